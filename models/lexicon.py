@@ -103,7 +103,8 @@ def _listed(attributes: Keys, keys: Keys, buckets: Ints, entries: Ints) -> Ints:
                 if entries[at, 0] != _PREFIX:
                     if count == len(matches):
                         matches = np.concatenate((matches, matches))
-                    matches[count, 0], matches[count, 1], matches[count, 2:] = first, last, entries[at]
+                    matches[count, 0], matches[count, 1] = first, last
+                    matches[count, 2], matches[count, 3] = entries[at, 0], entries[at, 1]
                     count += 1
                 at += 1
     return matches[:count]

@@ -137,8 +137,7 @@ def _chain_errors(
     expected, ahead = np.zeros_like(odds), np.empty(count)
     for index, weight in enumerate(weights):
         own, gold = scores[firsts[index] : firsts[index + 1]], tags[firsts[index] : firsts[index + 1]]
-        rows = slice(first_rows[index], first_rows[index] + len(gold))
-        own += dense[rows]
+        _add(own, dense[first_rows[index] :])
         forward, backward, emission, log_partition = forward_backward(own, odds, 1.0)
         total += weight * log_partition
         for t in range(len(gold)):
@@ -155,9 +154,17 @@ def _chain_errors(
                 if mass > 1e-12:
                     for k in range(count):
                         row[k] += mass * ahead[k]
-        dense_errors[rows] += own
-    transition_errors += expected * odds
+        _add(dense_errors[first_rows[index] : first_rows[index] + len(gold)], own)
+    _add(transition_errors, expected * odds)
     return total
+
+
+@compiled
+def _add(rows: Floats, more: Floats) -> None:
+    """`+=` on slices takes seconds longer to compile."""
+    for t in range(len(rows)):
+        for k in range(rows.shape[1]):
+            rows[t, k] += more[t, k]
 
 
 def head_trainer(recipe: Recipe, usual_temperature: float) -> Trainer:
