@@ -40,6 +40,10 @@ def tokenize(text: str) -> Tokens:
     return Tokens([unicodedata.normalize("NFC", text[start:end]) for start, end in bounds], bounds)
 
 
+def word_count(text: str) -> int:
+    return len((ASCII_WORD if text.isascii() else ANY_WORD).findall(text))
+
+
 def fold(word: str) -> str:
     """The form in which words are compared: no letter case, and one kind of apostrophe."""
     return word.casefold().replace("’", "'")

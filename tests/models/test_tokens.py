@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from models.examples import Span
 from models.tags import TagSet
-from models.tokens import ANY_WORD, tokenize
+from models.tokens import ANY_WORD, tokenize, word_count
 
 
 @pytest.mark.parametrize(
@@ -24,13 +24,14 @@ from models.tokens import ANY_WORD, tokenize
     ],
 )
 def test_words(text, words):
-    assert tokenize(text).words == words
+    assert (tokenize(text).words, word_count(text)) == (words, len(words))
 
 
 @given(st.text())
 def test_bounds_are_in_order_and_end_between_graphemes(text):
     words, bounds = tokenize(text)
     ends = {grapheme.end() for grapheme in regex.finditer(r"\X", text)}
+    assert word_count(text) == len(words)
     position = 0
     for word, (start, end) in zip(words, bounds, strict=True):
         assert position <= start < end and end in ends

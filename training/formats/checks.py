@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
@@ -54,7 +53,7 @@ def checked(example: Example, text_limit: int) -> Example:
         if second.start < first.end:
             both = " and ".join(f"{s.slot} {quote(example.value(s))} ({s.start} to {s.end})" for s in (first, second))
             raise InvalidInputError("overlapping_slots", f"In {quote(text)}, {both} overlap. Keep one of them.")
-    return replace(example, spans=tuple(spans), expected_slots=tuple(sorted(set(example.expected_slots))))
+    return Example(text, tuple(spans), tuple(sorted(set(example.expected_slots))), example.intent)
 
 
 def _trimmed(text: str, span: Span) -> Span:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from models.errors import InvalidInputError
-from models.tokens import tokenize
+from models.tokens import word_count
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Limits:
 
     def count_words(self, count: int, text: str) -> int:
         """`count` and the words of this text, if they are limited."""
-        if (limit := self.training_words) and (count := count + len(tokenize(text).words)) > limit:
+        if (limit := self.training_words) and (count := count + word_count(text)) > limit:
             detail = f"There are over {limit:,} words, the limit for this engine. Send fewer, or use `engine=hucrf`."
             raise LimitError("too_many_words", detail)
         return count

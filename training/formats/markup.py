@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from models.errors import InvalidInputError, quote
 from models.examples import Example
-from models.tokens import tokenize
+from models.tokens import word_count
 
 _MARK = re.compile(
     r"\[(?:(?P<head>[^\s\[\]]+) : )?"
@@ -96,4 +96,4 @@ def _last(pieces: list[tuple[str, str | None]]) -> str:
 
 
 def _one_word(left: str, right: str) -> bool:
-    return left.isalnum() and right.isalnum() and len(tokenize(left + right).words) == 1
+    return left.isalnum() and right.isalnum() and word_count(left + right) == 1

@@ -98,7 +98,8 @@ def write(examples: Sequence[Example], declarations: Declarations, _: Warnings) 
 
 def _read_entry(entry: object, reading: Reading) -> None:
     if isinstance(entry, str):
-        entry = {"markup": entry}
+        reading.add(parse_markup(entry))
+        return
     if not isinstance(entry, dict):
         detail = f"An example is a string with markup or an object, not {quote(json.dumps(entry))}."
         raise InvalidInputError("invalid_value", detail)

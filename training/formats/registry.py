@@ -85,9 +85,9 @@ def writer_for(format_name: str) -> Writer:
 
 def _told(document: Document, reading: Reading) -> str:
     fitting = [name for name, reader in READERS.items() if reader.fits(document)]
-    for pattern, detail in () if fitting else _NO_MARKUP.items():
-        if document.has_line(pattern):
-            raise InvalidInputError("unknown_format", detail)
+    if not fitting and document.has_line("|".join(_NO_MARKUP)):
+        detail = next(detail for pattern, detail in _NO_MARKUP.items() if document.has_line(pattern))
+        raise InvalidInputError("unknown_format", detail)
     results = {}
     for name in fitting if len(fitting) > 1 else ():
         with suppress(InvalidInputError):
