@@ -23,7 +23,7 @@ services:
   slotsmith:
     <<: *slotsmith
     # It may have no key, so its port is published on this machine alone.
-    command: serve --allow-anonymous
+    command: serve --behind-localhost
     environment: [SLOTSMITH_ADMIN_KEY, SLOTSMITH_TAG_KEY]
     ports: ["127.0.0.1:8000:8000"]
     volumes: ["data:/data"]

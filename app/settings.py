@@ -24,6 +24,7 @@ class Settings(BaseSettings):
     log_level: Annotated[Literal["debug", "info", "warning", "error"], BeforeValidator(str.lower)] = "info"
 
     allow_anonymous: bool = False
+    behind_localhost: bool = False
     admin_key: SecretStr | None = None
     tag_key: SecretStr | None = None
 

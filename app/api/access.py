@@ -72,7 +72,7 @@ def _refuse_other_sites(request: Request) -> None:
         if value is not None and not _is_local(prefix + value):
             detail = (
                 f"The {header} header {quote(value)} is another site's. Call the service as localhost, "
-                "or start it with --allow-anonymous."
+                "set SLOTSMITH_ADMIN_KEY, or start it with --allow-anonymous."
             )
             raise ForbiddenError("foreign_site", detail)
 

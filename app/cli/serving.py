@@ -33,6 +33,9 @@ def serve(
     workers: Annotated[int | None, Option(help="Processes that answer requests.", show_default="1")] = None,
     no_worker: Annotated[bool, Option("--no-worker", help="Leave training to `slotsmith worker`.")] = False,
     allow_anonymous: Annotated[bool, Option("--allow-anonymous", help="Serve other hosts, with no key.")] = False,
+    behind_localhost: Annotated[
+        bool, Option("--behind-localhost", help="Needs no key on any --host, and answers only calls to localhost.")
+    ] = False,
 ) -> None:
     """Serve the API, and train in a process of its own."""
     settings = configure(
@@ -43,6 +46,7 @@ def serve(
         workers=workers,
         no_worker=no_worker,
         allow_anonymous=allow_anonymous,
+        behind_localhost=behind_localhost,
     )
     import uvicorn
 
@@ -128,7 +132,8 @@ def _check_address(settings: "Settings") -> None:
     from app.api.access import is_loopback
 
     host, port = settings.host, settings.port
-    if not is_loopback(host) and not (settings.allow_anonymous or settings.admin_key or settings.tag_key):
+    meant = settings.allow_anonymous or settings.behind_localhost or settings.admin_key or settings.tag_key
+    if not is_loopback(host) and not meant:
         detail = (
             f"On {host}, anyone who reaches this machine could use the service. "
             "Set SLOTSMITH_ADMIN_KEY or, if so meant, add --allow-anonymous."

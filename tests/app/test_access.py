@@ -5,9 +5,10 @@ import re
 
 import httpx
 import pytest
+import yaml
 
 from benchmarks.server import Server
-from tests.samples import HOTELS, QUICK, TRIPS, eventually, refusal
+from tests.samples import HOTELS, QUICK, ROOT, TRIPS, eventually, refusal
 
 ADMIN_KEY, TAG_KEY = "admin-sesame", "tag-sesame"
 RULES = {
@@ -69,6 +70,14 @@ def test_every_route_has_a_rule_and_keeps_it(server):
             assert [status if status in (401, 403) else None for status in statuses] == expected[right], route
     refusal(send(server, "GET", "/a/route/of/the/future"), 401, "unauthorized")
     assert all(send(server, "GET", path).is_success for path in ("/", "/docs", "/console/main.js"))
+
+
+def test_the_compose_service_needs_no_key_and_refuses_other_sites(tmp_path):
+    service = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]["slotsmith"]
+    assert all(port.startswith("127.0.0.1:") for port in service["ports"])
+    with Server(tmp_path, "--no-worker", *service["command"].split()[1:], host="0.0.0.0") as server:
+        assert server.http.get("/domains").is_success
+        refusal(server.http.delete("/domains/trips", headers={"Origin": "https://example.com"}), 403, "foreign_site")
 
 
 def test_the_tag_key_sees_no_words_of_examples(server):
