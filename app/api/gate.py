@@ -4,13 +4,12 @@ from starlette.datastructures import MutableHeaders
 from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from app.api import health
 from app.api.access import Guard
 from app.api.problems import problem
 from app.errors import BusyError, TooLargeError
 from app.settings import Settings
 from models.errors import SlotsmithError
-
-_HEALTH = ("/healthz", "/readyz", "/metrics")
 
 
 class Gate:
@@ -34,7 +33,7 @@ class Gate:
         scope, settings = request.scope, self._settings
         try:
             request.state.right, request.state.under_way = self._guard.admit(request), self.under_way
-            if self.under_way[uploads] > settings.max_requests and scope["path"] not in _HEALTH:
+            if self.under_way[uploads] > settings.max_requests and scope["path"] not in health.PATHS:
                 detail = f"{settings.max_requests:,} requests are under way, which is the limit. Try again shortly."
                 raise BusyError("too_many_requests", detail)
             unread = [await _body(request, settings.max_upload_bytes if uploads else settings.max_tag_bytes)]

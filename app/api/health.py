@@ -1,9 +1,12 @@
 """Health checks and metrics."""
 
+import os
 from collections.abc import Iterator
 from contextlib import suppress
+from pathlib import Path
 from typing import get_args
 
+import psutil
 from fastapi.responses import PlainTextResponse
 from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, Metric, generate_latest
 from prometheus_client.core import GaugeMetricFamily
@@ -13,6 +16,8 @@ from app.api.routing import TheService, new_router
 from app.errors import StoreError
 from app.service import Service
 from app.store.tables import Status
+
+PATHS = ("/healthz", "/readyz", "/metrics")
 
 router = new_router("health")
 
@@ -31,11 +36,19 @@ async def ready(service: TheService) -> dict[str, str]:
 
 @router.get("/metrics", response_class=PlainTextResponse)
 def metrics(service: TheService) -> PlainTextResponse:
-    """For Prometheus, summed over this server's processes."""
+    """For Prometheus, over all of this server's processes."""
+    _forget_dead_processes()
     registry = CollectorRegistry()
     MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
     registry.register(_StoreMetrics(service))
     return PlainTextResponse(generate_latest(registry), media_type=CONTENT_TYPE_LATEST)
+
+
+def _forget_dead_processes() -> None:
+    """uvicorn replaces a process that died, and tells nobody."""
+    for file in Path(os.environ["PROMETHEUS_MULTIPROC_DIR"]).glob("gauge_live*.db"):
+        if not psutil.pid_exists(int(file.stem.rpartition("_")[2])):
+            file.unlink(missing_ok=True)
 
 
 class _StoreMetrics:

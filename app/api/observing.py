@@ -9,6 +9,7 @@ from prometheus_client import Counter, Gauge, Histogram
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from app.api import health
 from app.api.problems import problem
 from app.logs import request_id
 from models.errors import SlotsmithError
@@ -16,7 +17,7 @@ from models.errors import SlotsmithError
 _BUCKETS = (0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.25, 1, 5, 30)
 _REQUESTS = Counter("slotsmith_requests", "Requests answered.", ["method", "route", "status"])
 _SECONDS = Histogram("slotsmith_request_seconds", "Time to answer.", ["route"], buckets=_BUCKETS)
-_HEAD_BYTES = Gauge("slotsmith_loaded_head_bytes", "Bytes of loaded heads.", multiprocess_mode="livesum")
+_HEAD_BYTES = Gauge("slotsmith_loaded_head_bytes", "In the fullest process.", multiprocess_mode="livemax")
 _METHODS = ("GET", "POST", "PATCH", "DELETE")
 _ID = re.compile(r"[\w.:-]{1,128}", re.ASCII)
 
@@ -57,4 +58,4 @@ def _record(scope: Scope, status: int, seconds: float) -> None:
     _SECONDS.labels(route).observe(seconds)
     _HEAD_BYTES.set(scope["app"].state.service.heads.size)
     fields = {"method": method, "path": scope["path"][:200], "status": status, "ms": round(1000 * seconds, 2)}
-    log.log(logging.DEBUG if route in ("/healthz", "/readyz", "/metrics") else logging.INFO, "request", extra=fields)
+    log.log(logging.DEBUG if route in health.PATHS else logging.INFO, "request", extra=fields)

@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import suppress
 
 import httpx
 import pytest
@@ -109,3 +110,15 @@ def test_metrics_add_up_over_the_processes(server):
     for _ in range(40):
         send(server, "POST", "/tag/batch", TAG_KEY, json={"domain": "trips", "utterances": []})
     assert eventually(lambda: {counted() for _ in range(6)} == {before + 40}, 20)
+
+
+def test_a_dead_process_leaves_the_gauge_of_loaded_heads(server):
+    def loaded():
+        with suppress(httpx.TransportError):
+            return re.findall(r"\nslotsmith_loaded_head_bytes (.*)", send(server, "GET", "/metrics", ADMIN_KEY).text)
+
+    server.tag("trips", "to Rome")
+    assert eventually(lambda: loaded() not in (None, [], ["0.0"]))
+    for process in server.children():
+        process.kill()
+    assert eventually(lambda: loaded() == ["0.0"])
