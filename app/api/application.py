@@ -7,7 +7,7 @@ from typing import Any
 
 from fastapi import FastAPI
 
-from app.api import console, domains, files, health, jobs, mappings, quality, rasa, tagging
+from app.api import console, domains, files, health, jobs, mappings, quality, rasa, suggestions, tagging
 from app.api.gate import Gate
 from app.api.observing import Observer
 from app.api.problems import Problem, handle_errors
@@ -46,7 +46,7 @@ def create_app() -> FastAPI:
         swagger_ui_oauth2_redirect_url=None,
         redirect_slashes=False,
     )
-    for routes in (tagging, health, rasa, domains, files, quality, mappings, jobs, console):
+    for routes in (tagging, health, rasa, domains, files, quality, suggestions, mappings, jobs, console):
         app.include_router(routes.router)
     app.add_middleware(Gate, settings=settings)
     app.add_middleware(Observer)

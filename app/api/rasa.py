@@ -1,20 +1,14 @@
 """Rasa's parse route, so that its clients change only their base URL."""
 
-import re
-from contextlib import suppress
 from typing import Annotated, Any
 
 from fastapi import Query
 from pydantic import BaseModel, ConfigDict, Field
-from pydantic_core import from_json
 
 from app.api.routing import TheService, new_router
-from app.tagging.results import FoundSlot, found_slot, intent
-from models.tokens import tokenize
+from app.api.texts import in_tagging_thread
+from app.tagging.rasa import parse_message
 from training.formats.checks import check_text
-from training.formats.rasa.markup import entity_of
-
-_BUTTON = re.compile(r"/([^\s{@]+)(?:@([01](?:\.\d+)?))?(\{.*\})?", re.DOTALL)
 
 router = new_router("rasa")
 
@@ -30,46 +24,8 @@ class Message(BaseModel):
 
 
 @router.post("/rasa/{name}/model/parse")
-def parse(
+async def parse(
     service: TheService, name: str, body: Message, token: Annotated[str | None, Query(description="The key.")] = None
 ) -> dict[str, Any]:
     check_text(body.text, service.settings.max_text_chars)
-    head = service.heads.get(name)
-    if button := _BUTTON.fullmatch(body.text.strip()):
-        intents, entities = [(button[1], min(float(button[2] or 1), 1.0))], _payload(button)
-    else:
-        slots, intents = head.tagger.parse(body.text)
-        entities = [_entity(found_slot(body.text, each), head.roles.get(each.slot)) for each in slots]
-    ranking = [intent(*each) for each in intents]
-    return {
-        "text": body.text,
-        "intent": ranking[0] if ranking else {"name": None, "confidence": 0.0},
-        "intent_ranking": ranking,
-        "entities": entities,
-        "text_tokens": tokenize(body.text).bounds,
-    }
-
-
-def _entity(found: FoundSlot, role: str | None) -> dict[str, Any]:
-    return {
-        "entity": entity_of(found["slot"], role),
-        **({"role": role, "confidence_role": found["confidence"]} if role else {}),
-        "start": found["start"],
-        "end": found["end"],
-        "value": found["value"],
-        "confidence": found["confidence"],
-        "confidence_entity": found["confidence"],
-        "extractor": "slotsmith",
-    }
-
-
-def _payload(button: re.Match[str]) -> list[dict[str, Any]]:
-    """A button names its own intent and entities, as in `/inform{"city": "Rome"}`. Rasa ignores broken JSON there."""
-    with suppress(ValueError):
-        given = from_json(button[3] or "{}", allow_inf_nan=False)
-        return [
-            {"entity": entity, "start": button.start(3), "end": button.end(3), "value": value, "extractor": "slotsmith"}
-            for entity, values in given.items()
-            for value in (values if isinstance(values, list) else [values])
-        ]
-    return []
+    return await in_tagging_thread(lambda: parse_message(service.heads.get(name), body.text))

@@ -5,14 +5,13 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from fastapi import Request, Response
-from fastapi.concurrency import run_in_threadpool
 from pydantic import BeforeValidator, Field
 from typing_extensions import TypedDict
 
 from app.api.routing import TheService, json_response, new_router
+from app.api.texts import check_texts, in_tagging_thread
 from app.service import Service
 from app.tagging.results import Tagged, tag
-from models.errors import Fault, InvalidInputError
 from training.formats.checks import Strict, check_text
 
 _SHORT_TEXT = 300
@@ -57,29 +56,15 @@ async def tag_one(request: Request, body: TagRequest) -> Response:
     alone = request.state.under_way[False] == 1 and len(body.text) <= _SHORT_TEXT
     if alone and (head := service.heads.loaded(body.domain, body.version)):
         return json_response(tag(body.domain, head, body.text, body.expected_slots or (), body.min_confidence or 0.0))
-    return json_response((await run_in_threadpool(_tag_all, service, body, [body]))[0])
+    return await in_tagging_thread(lambda: json_response(_tag_all(service, body, [body])[0]))
 
 
 @router.post("/tag/batch", response_model=Batch)
-def tag_batch(service: TheService, body: BatchRequest) -> Response:
+async def tag_batch(service: TheService, body: BatchRequest) -> Response:
     """In order, and all from one version."""
     texts, settings = [utterance.text for utterance in body.utterances], service.settings
     check_texts(texts, "utterances", settings.max_utterances, settings.max_text_chars)
-    return json_response({"results": _tag_all(service, body, body.utterances)})
-
-
-def check_texts(texts: Sequence[str], field: str, most: int, longest: int) -> None:
-    if len(texts) > most:
-        detail = f"There are {len(texts):,} {field}, and the limit is {most:,}. Send them in parts."
-        raise InvalidInputError(f"too_many_{field}", detail)
-    faults = []
-    for index, text in enumerate(texts):
-        try:
-            check_text(text, longest)
-        except InvalidInputError as error:
-            faults.append(Fault(f"{field}[{index}]", error.code, error.detail))
-    if faults:
-        raise InvalidInputError.listing(f"invalid_{field}", faults)
+    return await in_tagging_thread(lambda: json_response({"results": _tag_all(service, body, body.utterances)}))
 
 
 def _tag_all(service: Service, request: Tagging, utterances: Sequence[Utterance]) -> list[Tagged]:

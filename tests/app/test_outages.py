@@ -2,8 +2,11 @@
 
 import resource
 import socket
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
+import httpx
 import psutil
 import pytest
 
@@ -69,6 +72,25 @@ def test_overload_is_a_429_and_sigterm_drains_what_is_under_way(tmp_path):
             slow.sendall(body)
             assert slow.recv(100).startswith(b"HTTP/1.1 200")
         assert server.process.wait(60) == 0
+
+
+def test_tagging_goes_on_while_many_writes_wait_for_the_store(server, http, name):
+    server.onboard(name, TRIPS, **QUICK)
+    server.tag(name, "to Rome")
+    with ThreadPoolExecutor(60) as pool, closing(sqlite3.connect(server.folder / "data/slotsmith.db", 60)) as writer:
+        writer.execute("BEGIN IMMEDIATE")
+        waiting = [pool.submit(http.delete, "/domains/nowhere") for _ in range(60)]
+        eventually(lambda: crowded_out(http))
+        assert http.post("/tag/batch", json={"domain": name, "utterances": ["to Rome"]}).is_success
+        assert http.post(f"/rasa/{name}/model/parse", json={"text": "to Rome"}).is_success
+        assert not any(each.done() for each in waiting)
+
+
+def crowded_out(http):
+    try:
+        http.get("/jobs", timeout=1)
+    except httpx.ReadTimeout:
+        return True
 
 
 def test_heads_stay_within_their_budget(tmp_path):

@@ -1,0 +1,45 @@
+"""What to label next."""
+
+from pydantic import BaseModel, Field
+
+from app.api.routing import TheService, new_router
+from app.api.texts import check_texts
+from app.tagging.results import FoundSlot, Intent, tag
+from training.formats.checks import Strict
+from training.suggestions import Suggestion, suggest
+
+router = new_router("quality")
+
+
+class SuggestRequest(Strict):
+    texts: list[str] = Field(description="Unlabelled.")
+    count: int = Field(5, ge=1, le=1000)
+
+
+class Suggested(BaseModel):
+    text: str
+    slots: list[FoundSlot]
+    intent: Intent | None
+    reason: str
+
+
+class SuggestionList(BaseModel):
+    suggestions: list[Suggested]
+
+
+@router.post("/domains/{name}/suggest")
+def suggest_texts(service: TheService, name: str, body: SuggestRequest) -> SuggestionList:
+    """The texts most worth labelling, already tagged. None repeats an example or another."""
+    check_texts(body.texts, "texts", service.settings.max_suggest_texts, service.settings.max_text_chars)
+    head, examples = service.heads.get(name), list(service.registry.examples(name)[0].values())
+    chosen = suggest(head.tagger, examples, body.texts, body.count)
+    tagged = [(tag(name, head, each.text), _reason(each)) for each in chosen]
+    return SuggestionList(
+        suggestions=[Suggested(text=t["text"], slots=t["slots"], intent=t["intent"], reason=why) for t, why in tagged]
+    )
+
+
+def _reason(suggestion: Suggestion) -> str:
+    words = suggestion.new_words
+    news = f" New words: {', '.join(words[:6])}{', …' * (len(words) > 6)}." if words else ""
+    return f"The model is {suggestion.probability:.0%} sure of this reading.{news}"
