@@ -54,7 +54,8 @@ class Service:
     @property
     def seconds_to_spread(self) -> float:
         """How long other serving processes take to notice a change, where there may be any."""
-        return 1.5 * SECONDS_BETWEEN_POLLS if self.settings.workers > 1 or self.settings.no_worker else 0
+        alone = self.database.is_sqlite and self.settings.workers == 1 and not self.settings.no_worker
+        return 0 if alone else 1.5 * SECONDS_BETWEEN_POLLS
 
     def spread(self, name: str) -> None:
         """Returns once a change to this domain shows in tagging."""

@@ -11,6 +11,8 @@ from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, T
 
 from models.errors import SlotsmithError
 
+_PASSING = ("store_unreachable", "too_many_requests")  # A job outlasts these.
+
 
 def progress_bar() -> Progress:
     columns = (TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn(), TimeElapsedColumn())
@@ -53,7 +55,13 @@ class Client:
             task = bar.add_task(job["stage"], total=1)
             while job["status"] in ("queued", "running"):
                 time.sleep(0.1)
-                job = self.call("GET", f"/jobs/{job['job_id']}")
+                try:
+                    job = self.call("GET", f"/jobs/{job['job_id']}")
+                except SlotsmithError as error:
+                    if error.code not in _PASSING:
+                        raise
+                    job["stage"] = "waiting for the service"
+                    time.sleep(1)
                 bar.update(task, description=job["stage"], completed=job["progress"])
         if job["status"] != "succeeded":
             raise SlotsmithError("job_failed", f"Job {job['job_id']} ended as {job['status']}. {job['error'] or ''}")

@@ -33,9 +33,11 @@ class Runner:
         self._database, self._settings = database, settings
         self._pack = settings.open_pack()
         self._trunks = TrunkMaker(database, self._pack, settings.encoders)
+        self._begun: set[str] = set()  # Starting one of these again, as after an outage, is no new attempt.
 
     def run_through(self, job_id: str) -> None:
         """Runs this job, after those of its domain that came before it: the queue does not promise their order."""
+        self._begun.clear()
         with beating(self._database, job_id):
             while True:
                 try:
@@ -66,7 +68,8 @@ class Runner:
     def _run(self, batch: Batch) -> None:
         with batch.rows() as (_, jobs):
             for job in jobs:
-                job.status, job.stage, job.attempts = "running", "preparing", job.attempts + 1
+                job.status, job.stage, job.attempts = "running", "preparing", job.attempts + (job.id not in self._begun)
+        self._begun.update(job.id for job in jobs)
         if jobs[-1].attempts > MAX_ATTEMPTS:
             detail = f"The worker died {MAX_ATTEMPTS} times on this job, probably for lack of memory."
             raise SlotsmithError("worker_died", f"{detail} Give it more, or train on fewer examples.")

@@ -40,30 +40,30 @@ def limited(batch: Batch, settings: Settings) -> AbstractContextManager[None]:
             cause = f"{settings.job_seconds:,} seconds (SLOTSMITH_JOB_SECONDS)"
         else:
             return
-        batch.fail(f"The job took over {cause}. Raise that limit, or train on fewer examples.")
+        with suppress(StoreError):  # Then the job starts again, and fails once the store is back.
+            batch.fail(f"The job took over {cause}. Raise that limit, or train on fewer examples.")
         os._exit(1)
 
     return _every(0.1, check)
 
 
-def take_over_forever(database: Database, patience: float) -> None:
-    """Queues again each job whose heart stands still. Beats are counted, so no two clocks need agree."""
-    since: dict[tuple[str, int, str | None], float] = {}
+def take_over_forever(database: Database, patience: int) -> None:
+    """Queues again each job whose heart stands still. Beats and looks are counted, so no two clocks need agree."""
+    silences: dict[tuple[str, int, str | None], int] = {}
     while True:
         time.sleep(1)
         try:
             claimed = DBOS.list_workflows(status="PENDING", queue_name=QUEUE, load_input=False, load_output=False)
             owners = {workflow.workflow_id: workflow.executor_id for workflow in claimed}
-            with database.reading() as session:
+            with database.writing() as session:  # A long write to SQLite holds up the beats, and so must hold up this.
                 beats = session.execute(select(JobRow.id, JobRow.beats).where(JobRow.id.in_(owners))).all()
-            now = time.monotonic()
-            since = {(state := (job, count, owners[job])): since.get(state, now) for job, count in beats}
-            for state in [state for state, seen in since.items() if now - seen > patience]:
+            silences = {(state := (job, count, owners[job])): silences.get(state, 0) + 1 for job, count in beats}
+            for state in [state for state, looks in silences.items() if looks > patience]:
                 log.warning("A job's worker is silent, so the job is queued again.", extra={"job": state[0]})
                 DBOS.resume_workflow(state[0])
-                del since[state]
+                del silences[state]
         except Exception:  # DBOS has errors of its own for a store that is down.
-            since = {}
+            silences = {}
 
 
 @contextmanager

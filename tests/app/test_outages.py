@@ -12,16 +12,22 @@ import pytest
 
 from benchmarks.postgres import control_program, scratch_postgres
 from benchmarks.server import Server
-from tests.samples import QUICK, TRIPS, eventually, finished, found, job_reaches, many_trips, need, refusal
+from tests.samples import QUICK, TRIPS, eventually, found, job_reaches, many_trips, need, refusal, sql
 
 
-def test_loaded_domains_answer_while_postgres_is_down_and_all_recovers(tmp_path):
+def test_loaded_domains_answer_while_postgres_is_down_and_all_recovers(tmp_path, command):
     need(control_program(), "PostgreSQL is not installed")
-    with scratch_postgres() as postgres, Server(tmp_path, database_url=postgres.new_database()) as server:
+    with (
+        ThreadPoolExecutor() as pool,
+        scratch_postgres() as postgres,
+        Server(tmp_path, database_url=postgres.new_database()) as server,
+    ):
         http = server.http
         server.onboard("trips", TRIPS, **QUICK)
         answer = server.tag("trips", "fly to Rome")
-        job = http.post("/domains", json={"name": "busy", "examples": many_trips(1200), **QUICK}).json()
+        (tmp_path / "busy.txt").write_text("\n".join(many_trips(1200)))
+        onboarding = pool.submit(command, "onboard", "busy", "busy.txt", "--transfer", "none", url=server.url)
+        [job] = eventually(lambda: http.get("/jobs?domain=busy").json()["jobs"])
         job_reaches(http, job, "running")
         postgres.stop()
         try:
@@ -30,9 +36,11 @@ def test_loaded_domains_answer_while_postgres_is_down_and_all_recovers(tmp_path)
             refused = http.post("/domains/trips/examples", json={"examples": TRIPS})
             assert refusal(refused, 503, "store_unreachable") and refused.headers["retry-after"]
             assert "slotsmith_store_up 0.0" in http.get("/metrics").text
+            eventually(lambda: "A job waits for the store" in server.log.read_text())
         finally:
             postgres.start()
-        assert finished(http, job)["status"] == "succeeded"
+        assert "Version 1 of busy is live" in onboarding.result().stdout
+        assert sql(server, "SELECT attempts FROM jobs") == [(1,), (1,)]
         assert http.patch("/domains/trips?wait=true", json={}).json()["version"] == 2
 
 

@@ -19,7 +19,10 @@ export async function follow(job) {
       stage.textContent = `${job.domain}: ${job.stage}`;
       meter.value = job.progress;
       await new Promise((resolve) => setTimeout(resolve, 250));
-      job = await call("GET", `jobs/${job.job_id}`);
+      job = await call("GET", `jobs/${job.job_id}`).catch((error) => {
+        if (![429, 503].includes(error.status)) throw error;
+        return { ...job, stage: "waiting for the service" };
+      });
     }
   } finally {
     meter.hidden = true;
