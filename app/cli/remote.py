@@ -17,7 +17,7 @@ from training.formats.document import Document
 from training.formats.markup import write_markup
 
 DEFAULT_URL = "http://127.0.0.1:8000"
-_BATCH = 50  # Even texts at the limit stay within the limit on a request.
+_BATCH = 16  # Even texts at the limit, escaped to 12 bytes a character, stay within the limit on a request.
 
 Url = Annotated[str, Option(envvar="SLOTSMITH_URL", help="The running service.")]
 Name = Annotated[str, Argument(help="The domain.")]
