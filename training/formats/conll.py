@@ -10,6 +10,7 @@ from models.errors import InvalidInputError, quote
 from models.examples import Example, Span
 from models.tokens import ANY_WORD
 from training.formats.document import Document
+from training.formats.markup import ANY_MARKUP
 from training.formats.markup_lines import on_one_line
 from training.formats.reading import Reading
 from training.formats.warnings import Warnings
@@ -28,7 +29,10 @@ def fits(document: Document) -> bool:
     if document.looks_like_json:
         return False
     rows = [row for block in islice(_blocks(document.text[:50_000]), 50) for _, row in block.rows]
-    return sum(len(row) > 1 and bool(_TAG.fullmatch(row[-1])) for row in rows) > 0.7 * len(rows)
+    tags = [row[-1].upper() for row in rows if len(row) > 1 and _TAG.fullmatch(row[-1])]
+    # Sentences can end in "e-mail" or "u-turn", and a token can be "</3".
+    marked_up = "O" not in tags and any(ANY_MARKUP.search(" ".join(row)) for row in rows)
+    return len(tags) > 0.7 * len(rows) and not marked_up
 
 
 def read(document: Document, reading: Reading) -> None:

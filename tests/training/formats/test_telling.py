@@ -26,9 +26,22 @@ def test_the_format_is_told_from_the_content(text, format_name):
     assert (told, reading.examples) == (format_name, parsed(TRIPS))
 
 
-@pytest.mark.parametrize("line", ["[Oslo](city) is nice", '["Jaws"](film) please', '"Jaws" is a [film](kind)'])
-def test_markup_that_starts_like_json_is_markup(line):
+@pytest.mark.parametrize(
+    "line",
+    [
+        "[Oslo](city) is nice",
+        '["Jaws"](film) please',
+        '"Jaws" is a [film](kind)',
+        "send [Al](to) an e-mail",
+        "<a> x </a> U-turn",
+    ],
+)
+def test_markup_that_looks_like_another_format_is_markup(line):
     assert read(line)[0] == "markup"
+
+
+def test_a_token_that_looks_like_markup_is_a_token():
+    assert read("Oslo B-city\n</3 O\n")[0] == "conll"
 
 
 @pytest.mark.parametrize(
