@@ -1,11 +1,11 @@
 """The runtimes by engine name, and a tagger's way to and from its artifact."""
 
 from collections.abc import Callable
+from typing import Any
 
-from models import tokens
+from models import head, hucrf, tokens
 from models.artifact import Artifact
-from models.head import Head
-from models.hucrf import HucrfScorer
+from models.errors import UnusableArtifactError
 from models.intents import Intents
 from models.lexicon import Lexicon
 from models.tagger import Tagger
@@ -14,9 +14,9 @@ from models.trunks.transformer import TransformerTrunk
 from models.utterance import Scorer, Trunk
 
 SCORERS: dict[str, Callable[[Artifact], Scorer]] = {
-    "transformer": Head.from_artifact,
-    "lstm": Head.from_artifact,
-    "hucrf": HucrfScorer.from_artifact,
+    "transformer": head.Head.from_artifact,
+    "lstm": head.Head.from_artifact,
+    "hucrf": hucrf.HucrfScorer.from_artifact,
 }
 TRUNKS: dict[str, Callable[[Artifact, str], Trunk]] = {"transformer": TransformerTrunk, "lstm": LstmTrunk}
 
@@ -28,6 +28,7 @@ def load_trunk(artifact: Artifact, digest: str) -> Trunk:
 def load_tagger(artifact: Artifact, trunk: Trunk | None = None) -> Tagger:
     """`trunk` is the one whose digest the manifest names, if it names one."""
     manifest = artifact.manifest
+    _check_known(manifest)
     assert manifest["trunk"] == (trunk and trunk.digest)
     return Tagger(
         SCORERS[manifest["engine"]](artifact),
@@ -45,3 +46,15 @@ def tagger_artifact(engine: str, tagger: Tagger) -> Artifact:
     if tagger.intents:
         artifact |= tagger.intents.to_artifact()
     return artifact | tagger.lexicon.artifact if tagger.lexicon else artifact
+
+
+def _check_known(manifest: dict[str, Any]) -> None:
+    """During an upgrade, a new worker can publish what an old replica would misread."""
+    for part, known in (
+        ("engine", SCORERS),
+        ("tokenizer", [tokens.VERSION]),
+        ("features", head.FEATURE_SETS | hucrf.FEATURE_SETS),
+    ):
+        if manifest[part] not in known:
+            detail = f"A later release trained this version, with the {part} {manifest[part]!r}. Upgrade Slotsmith."
+            raise UnusableArtifactError("later_format", detail)

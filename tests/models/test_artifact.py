@@ -2,11 +2,15 @@ import numpy as np
 import pytest
 
 from models.artifact import FORMAT, Artifact, digest_of
+from models.engines import load_tagger
 from models.errors import UnusableArtifactError
 from models.features import attributes_of
 from models.hints import hints_for
 from models.hucrf import FEATURE_SETS
 from models.tokens import tokenize
+from tests.samples import TRIPS, parsed
+from training.engines import train
+from training.lesson import Lesson
 
 
 def test_a_flipped_byte_is_refused_by_name():
@@ -20,6 +24,14 @@ def test_a_later_format_is_refused():
     data = Artifact({"format": FORMAT + 1}, {}).to_bytes()
     with pytest.raises(UnusableArtifactError, match="Upgrade"):
         Artifact.from_bytes(data, digest_of(data), "It")
+
+
+@pytest.mark.parametrize("later", [{"engine": "next"}, {"tokenizer": 99}, {"features": "rich-99"}])
+def test_a_later_releases_engine_tokenizer_or_features_are_refused(later):
+    artifact = train("hucrf", Lesson(parsed(TRIPS[:2])))
+    assert load_tagger(artifact).tag("fly to Rome")
+    with pytest.raises(UnusableArtifactError, match="Upgrade"):
+        load_tagger(artifact | Artifact(later, {}))
 
 
 def test_feature_keys_never_change():
