@@ -46,6 +46,7 @@ class DomainView(DomainSummary):
     source: str | None = None
     encoder: str | None = None
     history: list[VersionView] = Field([])
+    next_choices: dict[str, str | None] = Field({}, description="What the next version will be trained with.")
 
 
 class Registry:
@@ -78,7 +79,7 @@ class Registry:
             return _view(session, get_domain(session, name, builtin=self._builtin))
 
     def slots(self, name: str) -> list[str]:
-        """None, if there is no such domain."""
+        """Empty, if there is no such domain."""
         with self._database.reading() as session:
             return _view(session, domain).slots if (domain := find_domain(session, name)) else []
 
@@ -151,4 +152,5 @@ def _view(session: Session, domain: DomainRow) -> DomainView:
         intents=live.intents if live else [],
         declarations=to_entries(load_declarations(session, domain.name)),
         history=history,
+        next_choices=domain.choices,
     )

@@ -170,3 +170,10 @@ def test_deleting_a_domain_deletes_all_that_it_stored(server, http, name):
 def test_text_with_a_nul_is_stored_whole(server, http, name):
     server.onboard(name, ["a\0b to [Rome](city)"], slots={"city": {"values": ["x\0y"]}}, **QUICK)
     assert stored(http, name)[0]["text"] == "a\0b to Rome"
+
+
+def test_the_choices_in_force_show_beside_the_live_versions(server, http, name):
+    server.onboard(name, TRIPS[:3], **QUICK)
+    http.patch(f"/domains/{name}?publish=false", json={"engine": "lstm"})
+    described = http.get(f"/domains/{name}").json()
+    assert (described["engine"], described["next_choices"]["engine"]) == ("hucrf", "lstm")
