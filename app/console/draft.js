@@ -5,6 +5,7 @@ import { follow } from "./parts/progress.js";
 
 const storageKey = (name) => `draft/${name}`;
 const context = ({ text, expected_slots = [] }) => JSON.stringify([text, expected_slots]);
+const sameExample = (first, second) => context(first) === context(second);
 
 /** The domain that is yet to be created has the name "". */
 export function readDraft(name) {
@@ -24,8 +25,13 @@ export function changeDraft(name, change) {
 }
 
 export const dropDraft = (name) => localStorage.removeItem(storageKey(name));
-export const sameExample = (first, second) => context(first) === context(second);
 export const choicesOf = (draft) => Object.fromEntries(new URLSearchParams(draft.choice));
+
+/** Tells whether the draft removes or replaces a stored example. */
+export function replacedBy(draft) {
+  const [removed, drafted] = [new Set(draft.remove), new Set(draft.examples.map(context))];
+  return (stored) => removed.has(stored.id) || drafted.has(context(stored));
+}
 
 /** Takes the place of `old`, and of any other with its text. An example with an `id` is a stored one. */
 export function draftExample(name, example, old = example) {

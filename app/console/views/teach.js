@@ -2,7 +2,7 @@
 
 import { all, call, domainPath } from "../api.js";
 import { action, clone, counted, go } from "../dom.js";
-import { changeDraft, choicesOf, draftExample, dropDraft, readDraft, sameExample, train } from "../draft.js";
+import { changeDraft, choicesOf, draftExample, dropDraft, readDraft, replacedBy, train } from "../draft.js";
 import { exampleItem } from "../parts/examples.js";
 import { importer } from "../parts/importer.js";
 import { listEditor } from "../parts/lists.js";
@@ -10,18 +10,17 @@ import { follow, isUnfinished, succeeded } from "../parts/progress.js";
 
 const MOST_SHOWN = 50;
 
-export async function teachView(domain) {
+export async function teachView(domain, domains) {
   const parts = clone("teach");
   const name = domain?.name ?? "";
   const stored = domain ? (await all(domainPath(name, "/examples"), "examples")).reverse() : [];
   const [latest] = domain ? (await call("GET", `jobs?limit=1&domain=${name}`)).jobs : [];
-  // Another client may have removed an example that the draft means to replace.
-  const ids = new Set(stored.map((example) => example.id));
-  changeDraft(name, (draft) => (draft.remove = draft.remove.filter((id) => ids.has(id))));
+  // Other views draft examples without knowing the stored ones, and another client may have removed some.
+  changeDraft(name, (draft) => (draft.remove = stored.filter(replacedBy(draft)).map((example) => example.id)));
 
   const examples = () => {
     const draft = readDraft(name);
-    const replaced = (old) => draft.remove.includes(old.id) || draft.examples.some((each) => sameExample(each, old));
+    const replaced = replacedBy(draft);
     return [...draft.examples, ...stored.filter((example) => !replaced(example))];
   };
   const slotNames = new Set([...(domain?.slots ?? []), ...examples().flatMap((e) => e.slots.map(({ slot }) => slot))]);
@@ -51,6 +50,9 @@ export async function teachView(domain) {
       .replace(/\.[^.]*$/, "")
       .replace(/[^A-Za-z0-9_.-]+/g, "-")
       .slice(0, 64);
+    if (domains.some((each) => each.name === parts.name.value)) {
+      throw new Error(`The name ${parts.name.value} is taken. Choose another, or open that domain to add the file to it.`);
+    }
     return parts.name.reportValidity() ? { name: parts.name.value, choices: choicesOf(readDraft("")) } : null;
   };
   const lists = listEditor(name, domain?.declarations ?? {}, slotNames, drawState);

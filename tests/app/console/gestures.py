@@ -41,3 +41,8 @@ def label(page, words, slot):
 
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
+
+
+def upload(page, field, name, lines):
+    file = {"name": name, "mimeType": "text/plain", "buffer": "\n".join(lines).encode()}
+    page.get_by_label(field).set_input_files(file)

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.app.console.gestures import add_sentence, drag_over, press, sentence
+from tests.app.console.gestures import add_sentence, drag_over, press, sentence, upload
 from tests.samples import QUICK, ROOT, TRIPS, need
 
 AXE = ROOT / ".venv/node_modules/axe-core/axe.min.js"
@@ -33,15 +33,34 @@ def fill_quality(page):
     expect(page.get_by_role("heading", name="Mistakes")).to_be_visible()
 
 
-VIEWS = {"try": fill_try, "teach": fill_teach, "label": fill_label, "mappings": fill_mappings, "quality": fill_quality}
+def fill_new_domain(page):
+    page.get_by_role("link", name="New domain").click()
+    expect(page.get_by_label("Domain name")).to_be_visible()
+    upload(page, "Drop or choose", "unused-name.txt", TRIPS[:3])
+    expect(page.get_by_role("button", name="Import and train")).to_be_visible()
 
 
-@pytest.mark.parametrize("view", VIEWS)
-def test_a_view_has_no_serious_violation_and_fits_a_phone(page, server, name, view):
+def fill_key(page):
+    page.evaluate("document.getElementById('key-dialog').showModal()")
+
+
+VIEWS = [
+    ("try", fill_try),
+    ("try", fill_key),
+    ("teach", fill_teach),
+    ("teach", fill_new_domain),
+    ("label", fill_label),
+    ("mappings", fill_mappings),
+    ("quality", fill_quality),
+]
+
+
+@pytest.mark.parametrize(("view", "fill"), VIEWS)
+def test_a_view_has_no_serious_violation_and_fits_a_phone(page, server, name, view, fill):
     need(AXE.exists(), "axe-core is not installed: `make test` gets it with npm")
     server.onboard(name, TRIPS, **QUICK)
     page.goto(f"{server.url}/#{view}/{name}")
-    VIEWS[view](page)
+    fill(page)
     page.evaluate(AXE.read_text())
     for scheme, width in (("light", 1280), ("dark", 1280), ("light", 360)):
         page.emulate_media(color_scheme=scheme)

@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.server import Server
-from tests.app.console.gestures import add_sentence, drag_over, label, press, sentence
+from tests.app.console.gestures import add_sentence, drag_over, label, press, sentence, upload
 from tests.samples import HOTELS, QUICK, TRIPS, found, parsed
 
 
@@ -88,8 +88,7 @@ def test_a_file_shows_its_report_before_anything_is_stored(page, server, name):
     page.goto(f"{server.url}/#teach/")
     page.get_by_label("Domain name").fill(name)
     page.get_by_label("Engine").select_option("engine=hucrf")
-    bad = {"name": "bad.txt", "mimeType": "text/plain", "buffer": b"fine\nto [Rome](city"}
-    page.get_by_label("Drop or choose").set_input_files(bad)
+    upload(page, "Drop or choose", "bad.txt", ["fine", "to [Rome](city"])
     expect(page.get_by_role("alert")).to_contain_text("line 2")
     fill = "text => { const data = new DataTransfer(); data.items.add(new File([text], 'trips.txt')); return data }"
     page.locator(".drop").dispatch_event("drop", {"dataTransfer": page.evaluate_handle(fill, "\n".join(TRIPS))})
@@ -162,3 +161,42 @@ def test_empty_and_error_states_say_what_to_do(page, server):
     page.context.set_offline(True)
     page.get_by_role("link", name="Try", exact=True).click()
     expect(page.get_by_role("alert")).to_contain_text("Check that it is running")
+
+
+def test_a_file_for_a_new_domain_never_goes_into_an_old_one(page, server, name):
+    server.onboard(name, TRIPS[:2], **QUICK)
+    page.goto(f"{server.url}/#teach/")
+    upload(page, "Drop or choose", f"{name}.txt", HOTELS)
+    expect(page.get_by_role("alert")).to_contain_text(f"The name {name} is taken")
+    expect(page.get_by_role("button", name="Import and train")).to_be_hidden()
+
+
+def test_a_test_file_is_scored_and_removing_its_sentence_removes_the_stored_twin(page, server, name):
+    server.onboard(name, TRIPS, **QUICK)
+    page.goto(f"{server.url}/#quality/{name}")
+    upload(page, "on a test file", "test.txt", ["fly from [Oslo](origin) to [Rome](when)"])
+    expect(page.get_by_text("F1 is 50% on test.txt")).to_be_visible()
+    press(page, "Edit")
+    page.get_by_role("listitem").filter(has=sentence(page)).get_by_role("button", name="Remove", exact=True).click()
+    press(page, "Train")
+    trained(page, name, 2)
+    assert "fly from Oslo to Rome" not in stored(server, name) and len(stored(server, name)) == 19
+
+
+def test_skipping_discarding_and_deleting_leave_nothing(page, server, name):
+    server.onboard(name, TRIPS[:3], **QUICK)
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.goto(f"{server.url}/#label/{name}")
+    page.get_by_label("Unlabelled text").fill("fly to Rome airport")
+    press(page, "Suggest")
+    drag_over(page, "Rome airport")
+    page.keyboard.press("s")
+    expect(page.get_by_text("0 sentences accepted. Nothing new is left")).to_be_visible()
+    page.get_by_role("link", name="Teach", exact=True).click()
+    add_sentence(page, "never mind")
+    expect(page.locator(".examples > li")).to_have_count(4)
+    press(page, "Discard changes")
+    expect(page.locator(".examples > li")).to_have_count(3)
+    press(page, "Delete domain")
+    expect(page.get_by_role("link", name=name)).to_be_hidden()
+    assert server.http.get(f"/domains/{name}").status_code == 404
