@@ -82,10 +82,14 @@ class Settings(BaseSettings):
         return replace(limits, training_words=None) if engine in (None, "hucrf") else limits
 
     @property
+    def store_file(self) -> Path:
+        return self.data_dir.resolve() / "slotsmith.db"
+
+    @property
     def store_url(self) -> str:
         if self.database_url:
             return self.database_url.get_secret_value()
-        return f"sqlite:///{self.data_dir.resolve() / 'slotsmith.db'}"
+        return f"sqlite:///{self.store_file}"
 
     def open_pack(self) -> Pack:
         return Pack(None if str(self.pack) == "none" else self.pack)

@@ -13,7 +13,7 @@ from benchmarks.crfsuite import CrfSuite
 from benchmarks.report import figure, print_table, spread
 from models.examples import Example
 from models.hucrf import Hucrf
-from models.labels import count_words
+from models.labels import slot_word_counts
 from models.tagger import Tagger
 from training.evaluation import evaluate
 from training.hucrf import transfer
@@ -45,7 +45,7 @@ def crf_weights(scenario: str, seed: int | None) -> dict[str, dict[str, float]]:
 @cache
 def space(mapping: str, target: str | None, seed: int) -> LabelSpace:
     seeds = {scenario: seed if scenario == target else None for scenario in KIM_SCENARIOS}
-    cca = embed({scenario: count_words(rows(scenario, own)) for scenario, own in seeds.items()}, PAPER)
+    cca = embed({scenario: slot_word_counts(rows(scenario, own)) for scenario, own in seeds.items()}, PAPER)
     if mapping == "CCA":
         return cca
     # The others use the same labels, as one-hot names or as the feature weights of each domain's own CRF.

@@ -8,7 +8,7 @@ from benchmarks.corpora import KIM_SCENARIOS, SNIPS_DOMAINS, massive, snips_trai
 from benchmarks.report import print_table
 from benchmarks.taggers import shipped, trunk
 from models.examples import Example
-from models.labels import count_words
+from models.labels import slot_word_counts
 from models.tokens import folded_words
 from training.mappings.blend import BlendedSpace, slot_vectors
 from training.mappings.cca import PAPER, WEIGHTED, Cca, embed
@@ -31,7 +31,7 @@ def between_scenarios(space: LabelSpace) -> str:
 def twins(first: Sequence[Example], second: Sequence[Example], blended: bool) -> list[bool]:
     """As `/mappings` answers with the pack loaded, so "no match" is a miss."""
     samples = {"first": first, "second": second}
-    counts = {name: count_words(examples) for name, examples in samples.items()}
+    counts = {name: slot_word_counts(examples) for name, examples in samples.items()}
     space = embed({**shipped().counts, **counts})
     if blended:
         vectors = {name: slot_vectors(trunk("transformer"), examples, {}) for name, examples in samples.items()}
@@ -45,7 +45,7 @@ def _share(hits: Sequence[bool]) -> str:
 
 
 if __name__ == "__main__":
-    own = {name: count_words(massive("train")[name]) for name in KIM_SCENARIOS}
+    own = {name: slot_word_counts(massive("train")[name]) for name in KIM_SCENARIOS}
     loaded = {**shipped().counts, **own}
     everywhere = Counter(w for name in KIM_SCENARIOS for e in massive("train")[name] for w in folded_words(e.text))
     everywhere.update(

@@ -10,7 +10,7 @@ from models import pack
 from models.declarations import Declarations
 from models.engines import load_tagger, load_trunk
 from models.examples import Example
-from models.labels import count_words
+from models.labels import slot_word_counts
 from models.tagger import Tagger, Tags
 from models.utterance import Trunk
 from training.engines import train
@@ -42,7 +42,7 @@ def lesson(engine: str, examples: Sequence[Example]) -> Lesson:
     if engine != "hucrf":
         return Lesson(examples, trunk=trunk(engine))
     counts = shipped().counts
-    name = nearest_source(count_words(examples), counts)
+    name = nearest_source(slot_word_counts(examples), counts)
     source = Source(name, counts[name], None, shipped().load(pack.hucrf_file(name)))
     return Lesson(examples, "pretrain", source, counts, word_classes=shipped().word_classes)
 

@@ -32,6 +32,11 @@ class Example:
     expected_slots: tuple[str, ...] = ()
     intent: str | None = None
 
+    @property
+    def key(self) -> tuple[str, tuple[str, ...]]:
+        """A domain holds one example for each text and context."""
+        return self.text, self.expected_slots
+
     @classmethod
     def joined(cls, pieces: Iterable[tuple[str, str | None]], expected_slots: Iterable[str] = ()) -> "Example":
         """Join (text, slot or None) pieces. Spaces around a value stay outside its span."""

@@ -34,7 +34,7 @@ def labelled_values(examples: Iterable[Example], declarations: Declarations) -> 
     return labelled
 
 
-def count_words(examples: Iterable[Example]) -> SlotCounts:
+def slot_word_counts(examples: Iterable[Example]) -> SlotCounts:
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     for example in examples:
         for span in example.spans:

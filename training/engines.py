@@ -17,7 +17,7 @@ DEFAULT_ENGINE = "transformer"
 
 def train(engine: str, lesson: Lesson, progress: Progress = silent) -> Artifact:
     """The same examples give the same artifact, in whatever order they arrived."""
-    examples = sorted(lesson.examples, key=lambda example: (example.text, example.expected_slots))
+    examples = sorted(lesson.examples, key=lambda example: example.key)
     course = Course(TRAINERS[engine], replace(lesson, examples=examples), part(progress, 0, 0.05))
     artifact = tagger_artifact(engine, course.calibrated(part(progress, 0.05, 1)))
     artifact.manifest["roles"] = {slot: each.role for slot, each in lesson.declarations.items() if each.role}

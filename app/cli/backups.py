@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, echo
 
-from app.cli.serving import DataDir, configure, open_store
+from app.cli.configuring import DataDir, configure, open_store
 from models.errors import InvalidInputError
 
 
@@ -13,10 +13,10 @@ def backup(file: Annotated[Path, Argument(dir_okay=False)], data_dir: DataDir = 
     """Copy the whole store into one file. The service may keep running."""
     from app.store.backup import back_up
 
-    settings, store = configure(data_dir=data_dir), "slotsmith.db"
-    if not settings.database_url and not (settings.data_dir / store).exists():
+    settings = configure(data_dir=data_dir)
+    if not settings.database_url and not settings.store_file.exists():
         raise InvalidInputError("no_store", f"{settings.data_dir} holds no store. Check --data-dir.")
-    if file.resolve() == (settings.data_dir / store).resolve():
+    if file.resolve() == settings.store_file.resolve():
         raise InvalidInputError("invalid_backup", f"{file} is the store itself. Name another file.")
     back_up(open_store(settings), file)
     echo(f"Wrote {file}.")

@@ -9,7 +9,7 @@ from typing import Annotated
 from typer import Argument, Option, echo
 
 from app.cli.client import progress_bar
-from app.cli.serving import configure
+from app.cli.configuring import configure
 from models.errors import SlotsmithError
 from training.progress import Progress
 

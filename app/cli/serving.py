@@ -14,14 +14,13 @@ from uuid import uuid4
 
 from typer import Option
 
+from app.cli.configuring import DataDir, configure, open_store
 from app.processes import supervised
 from models.errors import InvalidInputError
 
 if TYPE_CHECKING:
     from app.settings import Settings
-    from app.store.database import Database
 
-DataDir = Annotated[Path | None, Option(help="Where SQLite keeps the store.", show_default="slotsmith-data")]
 PackDir = Annotated[Path | None, Option(help="A pack's folder, or `none`.", show_default="the shipped pack")]
 
 
@@ -95,37 +94,6 @@ def _prepare(settings: "Settings") -> None:
     log_as_json(settings.log_level)
     open_store(settings).engine.dispose()
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))  # Leaves each `with` block in order.
-
-
-def configure(**flags: object) -> "Settings":
-    """Flags go into the environment, where child processes read them too."""
-    from pydantic import ValidationError
-
-    from app.settings import Settings
-
-    given = {name: value for name, value in flags.items() if value is not None and value is not False}
-    os.environ.update({f"SLOTSMITH_{name.upper()}": str(value) for name, value in given.items()})
-    try:
-        return Settings()
-    except ValidationError as error:
-        lines = [
-            "".join(f"SLOTSMITH_{name}: ".upper() for name in each["loc"][:1]) + each["msg"] for each in error.errors()
-        ]
-        raise InvalidInputError("invalid_setting", "\n".join(lines)) from None
-
-
-def open_store(settings: "Settings") -> "Database":
-    from sqlalchemy.exc import SQLAlchemyError
-
-    from app.store.database import Database
-
-    try:
-        database = Database(settings.store_url)
-        database.migrate()
-    except (OSError, SQLAlchemyError) as error:
-        detail = f"The store cannot be opened: {getattr(error, 'orig', error)}"
-        raise InvalidInputError("store_unreachable", f"{detail}\nCheck --data-dir or SLOTSMITH_DATABASE_URL.") from None
-    return database
 
 
 def _check_address(settings: "Settings") -> None:

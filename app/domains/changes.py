@@ -12,8 +12,8 @@ from models.declarations import Declaration, Declarations
 from models.errors import InvalidInputError, quote
 from models.examples import Example, slot_names
 from models.labels import labelled_values
+from training.formats.doubts import data_warnings
 from training.formats.limits import Limits
-from training.formats.warnings import data_warnings
 
 Mode = Literal["add", "replace"]
 
@@ -32,7 +32,7 @@ class Content(NamedTuple):
         limits.check(list_values=sum(len(d.phrases) for d in declared), patterns=sum(len(d.patterns) for d in declared))
         words = 0
         for example in self.examples:
-            words = limits.count_words(words, example.text)
+            words = limits.add_words(words, example.text)
         if not self.examples or (not slots and len(intents) < 2):
             detail = (
                 f"No example of {name} would have a slot. Label one, as in `fly to [Rome](destination)`: "
@@ -87,4 +87,4 @@ class Change:
         declared = {slot: each for slot, each in declarations.items() if slot not in self.undeclare}
         for slot, each in self.declarations.items():
             declared[slot] = declared.get(slot, Declaration()).merged(each)
-        return Content(list({(e.text, e.expected_slots): e for e in (*kept, *self.examples)}.values()), declared)
+        return Content(list({each.key: each for each in (*kept, *self.examples)}.values()), declared)

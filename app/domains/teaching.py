@@ -17,7 +17,7 @@ from app.store.domains import NAME, find_domain, get_domain, latest_job
 from app.store.examples import count_examples, load_examples, revise_examples
 from app.store.tables import UNFINISHED, DomainRow, JobRow
 from models.errors import InvalidInputError, quote
-from models.labels import count_words
+from models.labels import slot_word_counts
 from models.pack import PREFIX
 from training.formats.limits import Limits
 
@@ -57,7 +57,7 @@ class Teacher:
 
     def rehearse(self, name: str, change: Change) -> list[str]:
         """Raises what `create_or_change` would, or returns its warnings, and stores nothing."""
-        check_name(name)
+        _check_domain_name(name)
         with self._database.reading() as session:
             domain = find_domain(session, name)
             content = change.applied(name, load_examples(session, name), load_declarations(session, name))
@@ -104,10 +104,10 @@ class Teacher:
     ) -> dict[str, Any]:
         """The choices to train this content with."""
         content.check(name, self._settings.limits(change.choices.engine_after(kept)))
-        return self._chooser.settle(session, name, kept, change.choices, count_words(content.examples))
+        return self._chooser.settle(session, name, kept, change.choices, slot_word_counts(content.examples))
 
 
-def check_name(name: str) -> None:
+def _check_domain_name(name: str) -> None:
     if name.startswith(PREFIX):
         raise read_only(name)
     if not NAME.fullmatch(name):
@@ -120,7 +120,7 @@ def check_name(name: str) -> None:
 
 def _claim(session: Session, name: str) -> DomainRow:
     """A name is free if it is new, deleted, or never got a version and has no job under way."""
-    check_name(name)
+    _check_domain_name(name)
     domain = session.get(DomainRow, name, with_for_update=True)
     if domain is None:
         session.add(domain := DomainRow(name=name))

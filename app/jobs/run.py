@@ -18,7 +18,7 @@ from app.tagging.reports import report_of
 from models.artifact import Artifact
 from models.engines import load_tagger
 from models.errors import SlotsmithError
-from models.labels import count_words, labelled_values
+from models.labels import labelled_values, slot_word_counts
 from training.cross_validation import cross_validate
 from training.engines import train
 from training.lesson import Lesson
@@ -90,7 +90,7 @@ class Runner:
         vectors = arrays.pop("slot_vectors", None)
         # The job's id keeps two versions from sharing a stored artifact, and so from sharing its damage.
         data = Artifact(artifact.manifest | {"job": batch.job.id}, arrays).to_bytes()
-        counts = count_words(labelled_values(lesson.examples, lesson.declarations))
+        counts = slot_word_counts(labelled_values(lesson.examples, lesson.declarations))
         with batch.rows() as (session, jobs):
             digest = save_artifact(session, data)
             load_tagger(load_artifact(session, digest, "The new version"), lesson.trunk).tag(lesson.examples[0].text)

@@ -26,7 +26,7 @@ SECONDS_BETWEEN_POLLS = 0.5
 log = logging.getLogger("slotsmith")
 
 
-class Head(NamedTuple):
+class LoadedHead(NamedTuple):
     version: int
     tagger: Tagger
     roles: dict[str, str]
@@ -48,7 +48,7 @@ class Heads:
         self._trunks: dict[str, Trunk] = {}  # Few, and shared by all domains, so they stay.
         self._opening = threading.Lock()
         # A name never reuses a version number, so an entry is never out of date.
-        self._cache: LRUCache[tuple[str, int], Head] = LRUCache(budget_bytes, lambda h: min(h.size, budget_bytes))
+        self._cache: LRUCache[tuple[str, int], LoadedHead] = LRUCache(budget_bytes, lambda h: min(h.size, budget_bytes))
         self._caching = threading.Condition()
         self._load = cached(self._cache, key=lambda *key: key, condition=self._caching)(self._read)
 
@@ -56,13 +56,13 @@ class Heads:
     def size(self) -> float:
         return self._cache.currsize
 
-    def loaded(self, name: str, version: int | None = None) -> Head | None:
+    def loaded(self, name: str, version: int | None = None) -> LoadedHead | None:
         """As `get`, if that takes no waiting."""
         number = self._number(name, version)
         with self._caching:
             return self._cache.get((name, number or 0))
 
-    def get(self, name: str, version: int | None = None) -> Head:
+    def get(self, name: str, version: int | None = None) -> LoadedHead:
         """That version of a domain, or the live one."""
         if (number := self._number(name, version)) is not None:
             with suppress(NotFoundError):  # It may have been pruned a moment ago.
@@ -116,16 +116,16 @@ class Heads:
         known = self._versions.get(name)
         return known and (known.live if version is None else version if version >= known.first else None)
 
-    def _read(self, name: str, number: int) -> Head:
+    def _read(self, name: str, number: int) -> LoadedHead:
         if name in self._pack.counts:
             return self._head(number, self._pack.load(pack.head_file(name)), lambda _: self._pack.load(pack.LSTM))
         with self._database.reading() as session:
             version = get_version(session, get_domain(session, name), number)
             return self._head(number, load_part(session, version), lambda digest: load_part(session, version, digest))
 
-    def _head(self, number: int, artifact: Artifact, read_trunk: Callable[[str], Artifact]) -> Head:
+    def _head(self, number: int, artifact: Artifact, read_trunk: Callable[[str], Artifact]) -> LoadedHead:
         if (digest := artifact.manifest["trunk"]) and digest not in self._trunks:
             with self._opening:
                 self._trunks[digest] = self._trunks.get(digest) or load_trunk(read_trunk(digest), digest)
         tagger = load_tagger(artifact, self._trunks.get(digest))
-        return Head(number, tagger, artifact.manifest.get("roles", {}), artifact.loaded_size)
+        return LoadedHead(number, tagger, artifact.manifest.get("roles", {}), artifact.loaded_size)

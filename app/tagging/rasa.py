@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic_core import from_json
 
-from app.tagging.heads import Head
+from app.tagging.heads import LoadedHead
 from app.tagging.results import FoundSlot, found_slot, intent
 from models.tokens import tokenize
 from training.formats.rasa.markup import entity_of
@@ -14,7 +14,7 @@ from training.formats.rasa.markup import entity_of
 _BUTTON = re.compile(r"/([^\s{@]+)(?:@([01](?:\.\d+)?))?(\{.*\})?", re.DOTALL)
 
 
-def parse_message(head: Head, text: str) -> dict[str, Any]:
+def parse_message(head: LoadedHead, text: str) -> dict[str, Any]:
     if button := _BUTTON.fullmatch(text.strip()):
         intents, entities = [(button[1], min(float(button[2] or 1), 1.0))], _payload(button)
     else:

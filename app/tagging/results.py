@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from app.tagging.heads import Head
+from app.tagging.heads import LoadedHead
 from models.examples import Prediction
 
 
@@ -32,7 +32,9 @@ class Tagged(TypedDict):
     slots: list[FoundSlot]
 
 
-def tag(name: str, head: Head, text: str, expected_slots: Sequence[str] = (), min_confidence: float = 0.0) -> Tagged:
+def tag(
+    name: str, head: LoadedHead, text: str, expected_slots: Sequence[str] = (), min_confidence: float = 0.0
+) -> Tagged:
     slots, intents = head.tagger.parse(text, expected_slots)
     found = [slot for each in slots if (slot := found_slot(text, each))["confidence"] >= min_confidence]
     best = intent(*intents[0]) if intents else None

@@ -9,7 +9,7 @@ from models.examples import slot_names
 from models.features import attributes_of
 from models.hints import hints_for
 from models.hucrf import FEATURE_SETS, HucrfScorer
-from models.labels import count_words
+from models.labels import slot_word_counts
 from models.pack import SHIPPED, Pack
 from models.tags import TagSet
 from models.tokens import tokenize
@@ -19,7 +19,7 @@ from training.evaluation import evaluate
 from training.hucrf.perceptron import Featured, Schedule, fit, fresh
 from training.lesson import Lesson, Source, Transfer
 
-SOURCE = Source("trips", count_words(parsed(TRIPS)), parsed(TRIPS))
+SOURCE = Source("trips", slot_word_counts(parsed(TRIPS)), parsed(TRIPS))
 CLASSES = Pack(SHIPPED).word_classes
 
 

@@ -1,14 +1,16 @@
 import numpy as np
 import pytest
 
-from models.labels import count_words
+from models.labels import slot_word_counts
 from tests.samples import HOTELS, TRIPS, parsed
 from training.mappings import cca
 from training.mappings.cca import PAPER, WEIGHTED, Cca, embed
 from training.mappings.clusters import Clusters
 
 FOOD = ["a table for [two](party) [tomorrow](day)", "[thai](cuisine) food on [Friday](day)", "[pizza](cuisine)"]
-CATALOGUE = {name: count_words(parsed(lines)) for name, lines in [("trips", TRIPS), ("hotels", HOTELS), ("food", FOOD)]}
+CATALOGUE = {
+    name: slot_word_counts(parsed(lines)) for name, lines in [("trips", TRIPS), ("hotels", HOTELS), ("food", FOOD)]
+}
 
 
 def random_catalogue():

@@ -22,7 +22,7 @@ class Limits:
                 detail = f"There are over {limit:,} {kind.replace('_', ' ')}, the limit for a domain. Send fewer."
                 raise LimitError(f"too_many_{kind}", detail)
 
-    def count_words(self, count: int, text: str) -> int:
+    def add_words(self, count: int, text: str) -> int:
         """`count` and the words of this text, if they are limited."""
         if (limit := self.training_words) and (count := count + word_count(text)) > limit:
             detail = f"There are over {limit:,} words, the limit for this engine. Send fewer, or use `engine=hucrf`."

@@ -77,7 +77,7 @@ class Reading:
         self._slots.update(span.slot for span in stored.spans)
         self._intents.update(filter(None, [stored.intent]))
         self.limits.check(slots=len(self._slots), intents=len(self._intents))
-        self._words = self.limits.count_words(self._words, stored.text)
+        self._words = self.limits.add_words(self._words, stored.text)
         self.examples.append(stored)
         self._places.append(self.where)
         return stored
@@ -113,8 +113,7 @@ class Reading:
         """Keeps the last labels of each text and context, and warns of what will be learned otherwise."""
         latest: dict[tuple[str, tuple[str, ...]], tuple[Example, str]] = {}
         for example, where in zip(self.examples, self._places, strict=True):
-            key = example.text, example.expected_slots
-            if key in latest:
+            if (key := example.key) in latest:
                 same = latest[key][0] == example
                 message = "Repeated examples, stored once" if same else "Texts labelled two ways; the later counts"
                 self.warnings.add(message, f"{latest[key][1]} and {where} {quote(example.text)}")

@@ -1,14 +1,11 @@
-"""What was left out of a file, and what is doubtful about a domain's data."""
+"""Warnings, gathered while a file is read or written."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 
 from models.declarations import Declarations
 from models.errors import quote
 from models.examples import Example
-from models.tokens import fold
-
-_FEW = 3
 
 
 class Warnings:
@@ -35,35 +32,3 @@ class Warnings:
                 self.add("Intents, which this format cannot hold", quote(example.text))
         for slot in declarations:
             self.add("Slot declarations, which this format cannot hold", quote(slot))
-
-
-def data_warnings(examples: Sequence[Example], declarations: Declarations) -> list[str]:
-    """About a domain as a whole."""
-    warnings = Warnings()
-    slots = Counter(span.slot for example in examples for span in example.spans)
-    intents = Counter(example.intent for example in examples if example.intent is not None)
-    for kind, counts, declared in (("Slot", slots, declarations), ("Intent", intents, {})):
-        spellings = defaultdict(list)
-        for name in sorted({*counts, *declared}):
-            spellings[name.casefold()].append(quote(name))
-            if counts[name] < _FEW:
-                warnings.add(
-                    f"{kind}s with too few examples; give each {_FEW} or more", f"{quote(name)} has {counts[name]}"
-                )
-        for names in spellings.values():
-            if len(names) > 1:
-                warnings.add(f"{kind} names that differ only by letter case", " and ".join(names))
-    _warn_of_lists(examples, declarations, warnings)
-    return warnings.lines()
-
-
-def _warn_of_lists(examples: Sequence[Example], declarations: Declarations, warnings: Warnings) -> None:
-    for slot, declaration in declarations.items():
-        synonyms = Counter(each for listed in declaration.values.values() for each in {*map(fold, listed)})
-        for synonym in (each for each, count in synonyms.items() if count > 1):
-            warnings.add("Synonyms of several values; the last counts", f"{quote(synonym)} of {quote(slot)}")
-    closed = {slot: {*map(fold, d.phrases)} for slot, d in declarations.items() if d.closed and not d.patterns}
-    for example in examples if closed else ():
-        for span in example.spans:
-            if span.slot in closed and fold(value := example.value(span)) not in closed[span.slot]:
-                warnings.add("Labels outside their closed list, never found", f"{quote(value)} of {quote(span.slot)}")

@@ -2,7 +2,7 @@
 
 from models.examples import slot_names
 from models.hucrf import Hucrf, HucrfScorer
-from models.labels import count_words
+from models.labels import slot_word_counts
 from training import augment
 from training.hucrf import transfer
 from training.hucrf.perceptron import Schedule
@@ -41,7 +41,7 @@ def _learner(lesson: Lesson, progress: Progress) -> Learner:
 
 
 def _bridge(lesson: Lesson, source: Source) -> Bridge:
-    space = embed({**lesson.background, source.name: source.counts, _TARGET: count_words(lesson.examples)})
+    space = embed({**lesson.background, source.name: source.counts, _TARGET: slot_word_counts(lesson.examples)})
     return Bridge(
         to_source=space.slot_map(_TARGET, source.name),
         to_target=space.slot_map(source.name, _TARGET),

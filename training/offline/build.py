@@ -8,7 +8,7 @@ from models import pack
 from models.artifact import Artifact, digest_of
 from models.engines import load_trunk, tagger_artifact
 from models.examples import Example
-from models.labels import count_words
+from models.labels import slot_word_counts
 from models.tagger import Tagger
 from models.utterance import Trunk
 from training.engines import train
@@ -69,7 +69,7 @@ class Builder:
         return train_lstm(self._corpora, sizes, table, run)
 
     def _labels(self) -> Artifact:
-        counts = {name: count_words(corpus.examples) for name, corpus in self._served.items()}
+        counts = {name: slot_word_counts(corpus.examples) for name, corpus in self._served.items()}
         return Artifact({"counts": counts, "examples": {name: len(c.examples) for name, c in self._served.items()}}, {})
 
     def _vectors(self, trunk: Trunk) -> Artifact:
