@@ -7,7 +7,7 @@ from typing import Any
 
 from fastapi import FastAPI
 
-from app.api import console, domains, files, health, jobs, mappings, quality, rasa, suggestions, tagging
+from app.api import console, docs, domains, files, health, jobs, mappings, quality, rasa, suggestions, tagging
 from app.api.gate import Gate
 from app.api.observing import Observer
 from app.api.problems import Problem, handle_errors
@@ -42,11 +42,11 @@ def create_app() -> FastAPI:
         summary="Slot tagging from a few examples.",
         version=version("slotsmith"),
         lifespan=lifespan,
+        docs_url=None,
         redoc_url=None,
-        swagger_ui_oauth2_redirect_url=None,
         redirect_slashes=False,
     )
-    for routes in (tagging, health, rasa, domains, files, quality, suggestions, mappings, jobs, console):
+    for routes in (tagging, health, rasa, domains, files, quality, suggestions, mappings, jobs, console, docs):
         app.include_router(routes.router)
     app.add_middleware(Gate, settings=settings)
     app.add_middleware(Observer)

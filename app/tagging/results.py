@@ -15,7 +15,7 @@ class FoundSlot(TypedDict):
     start: int
     end: int
     text: str
-    value: Annotated[str, Field(description="The text, unless a synonym applies.")]
+    value: Annotated[str, Field(description="The listed value that the words match, or else the words.")]
     confidence: Annotated[float, Field(description="The probability of this whole span with this name.")]
 
 

@@ -7,13 +7,23 @@ from contextlib import suppress
 import httpx
 import pytest
 import yaml
+from fastapi.routing import iter_route_contexts
 
+from app.api.application import create_app
 from benchmarks.server import Server
 from tests.samples import HOTELS, QUICK, ROOT, TRIPS, eventually, refusal
 
 ADMIN_KEY, TAG_KEY = "admin-sesame", "tag-sesame"
 RULES = {
-    "public": ["GET /healthz", "GET /readyz"],
+    "public": [
+        "GET /healthz",
+        "GET /readyz",
+        "GET /",
+        "GET /console/{name:path}",
+        "GET /docs",
+        "GET /openapi.json",
+        "HEAD /openapi.json",
+    ],
     "tag": [
         "POST /tag",
         "POST /tag/batch",
@@ -60,13 +70,12 @@ def send(server, method, path, key=None, **request):
 
 
 def test_every_route_has_a_rule_and_keeps_it(server):
-    paths = server.http.get("/openapi.json").json()["paths"]
-    routes = {f"{method.upper()} {path}" for path, methods in paths.items() for method in methods}
+    routes = {f"{m} {route.path}" for route in iter_route_contexts(create_app().routes) for m in route.methods}
     assert routes == {route for listed in RULES.values() for route in listed}
     expected = {"public": [None, None, None, None], "tag": [401, 401, None, None], "admin": [401, 401, 403, None]}
     for right, listed in RULES.items():
         for route in listed:
-            call = re.sub(r"\{\w+\}", "1", route).split()
+            call = re.sub(r"\{.+?\}", "1", route).split()
             statuses = [send(server, *call, key).status_code for key in (None, "wrong", TAG_KEY, ADMIN_KEY)]
             assert [status if status in (401, 403) else None for status in statuses] == expected[right], route
     refusal(send(server, "GET", "/a/route/of/the/future"), 401, "unauthorized")
