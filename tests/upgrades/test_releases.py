@@ -32,7 +32,8 @@ def roughly(value):
 @pytest.mark.parametrize("way", ["as it was", "from its backup"])
 def test_a_stored_service_gives_the_same_answers_and_carries_on(release, way, tmp_path, command, request):
     with tarfile.open(release / "stored.tar.xz") as archive:
-        archive.extractall(tmp_path, filter="data")
+        archive.extraction_filter = getattr(tarfile, "data_filter", None)  # Python has it from 3.11.4.
+        archive.extractall(tmp_path)
     store = {} if way == "as it was" else {"database_url": request.getfixturevalue("postgres").new_database()}
     if store:
         assert command("restore", "backup.db", **store).returncode == 0
