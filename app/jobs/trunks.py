@@ -18,8 +18,7 @@ from models.engines import load_trunk
 from models.errors import SlotsmithError
 from models.utterance import Trunk
 from training.progress import Progress
-from training.transformer.base import Encoder, identity, load_base
-from training.transformer.export import transformer_trunk, trunk_name
+from training.transformer.base import Encoder, identity, load_base, trunk_name
 
 
 class TrunkMaker:
@@ -40,6 +39,8 @@ class TrunkMaker:
         adapter = self._adapter if self._adapter and self._adapter.manifest["base"] == base else None
 
         def join() -> bytes:
+            from training.transformer.export import transformer_trunk  # Slow to load, and needed once for a store.
+
             return transformer_trunk(load_base(encoder, stage("fetching the encoder")), adapter).to_bytes()
 
         return self._stored(trunk_name(base, adapter), join)

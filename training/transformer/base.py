@@ -9,7 +9,7 @@ from typing import Any
 
 from safetensors.numpy import load_file
 
-from models.artifact import Arrays, digest_of
+from models.artifact import Arrays, Artifact, digest_of
 from models.errors import SlotsmithError
 from training.progress import Progress, silent
 
@@ -69,6 +69,12 @@ def identity(encoder: Encoder) -> str:
     """A digest of the encoder's files. Where their checksums are known, it takes no download."""
     sums = encoder.sha256 or _checksums(fetch(encoder))
     return digest_of(json.dumps([sums[name] for name in FILES]).encode())
+
+
+def trunk_name(base_digest: str, adapter: Artifact | None) -> str:
+    """Identifies an encoder with its adapter, whichever release writes their graph."""
+    factors = b"".join(adapter.arrays[name].tobytes() for name in sorted(adapter.arrays)) if adapter else b""
+    return digest_of(base_digest.encode() + factors)
 
 
 def load_base(encoder: Encoder, progress: Progress = silent) -> Base:

@@ -4,15 +4,9 @@ import numpy as np
 from onnx import TensorProto
 
 from models.arrays import Floats, Ints
-from models.artifact import Artifact, as_array, digest_of
+from models.artifact import Artifact, as_array
 from training.onnx_graph import FUSED, Graph, in_int8
-from training.transformer.base import Base
-
-
-def trunk_name(base_digest: str, adapter: Artifact | None) -> str:
-    """Identifies an encoder with its adapter, whichever release writes their graph."""
-    factors = b"".join(adapter.arrays[name].tobytes() for name in sorted(adapter.arrays)) if adapter else b""
-    return digest_of(base_digest.encode() + factors)
+from training.transformer.base import Base, trunk_name
 
 
 def transformer_trunk(base: Base, adapter: Artifact | None) -> Artifact:
