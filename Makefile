@@ -12,8 +12,9 @@ run: .venv/base.installed
 	-$(BIN)/slotsmith prefetch
 	$(BIN)/slotsmith serve $(ARGS)
 
+# Reordering would leave the files with few, slow tests to the end, on one core. Threads would only compete.
 test: .venv/dev.installed .venv/node_modules/axe-core
-	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
+	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: .venv/dev.installed
 	$(BIN)/ruff check .

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import time
 from pathlib import Path
 
@@ -35,6 +36,10 @@ def sql(server, statement, **values):
         rows = [tuple(row) for row in result] if result.returns_rows else None
     database.engine.dispose()
     return rows
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL)
 
 
 def parsed(lines):

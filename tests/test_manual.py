@@ -10,15 +10,13 @@ import pytest
 
 from app.settings import Settings
 from benchmarks.server import SLOTSMITH, Server
-from tests.samples import ROOT, found
+from tests.samples import ROOT, blocks, found
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), ROOT / "models/pretrained/README.md"]
+# The README is followed first, and the packs' tests follow the page on offline training.
+LATER = [page for page in PAGES[1:] if blocks(page, "sh") and page.name != "offline-training.md"]
 # Each answer ends with a line break, and a refusal stops the script.
 PRELUDE = 'curl() { command curl --silent --show-error --fail-with-body --write-out "\\n" "$@"; }\n'
-
-
-def blocks(page, language):
-    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL)
 
 
 @pytest.fixture(scope="module")
@@ -47,7 +45,7 @@ def test_the_readme_gets_the_answers_that_it_shows(follow):
     assert pairs == {"origin": "city", "destination": "city", "when": "check_in", "travellers": "guests"}
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES[1:] if blocks(page, "sh")], ids=lambda page: page.name)
+@pytest.mark.parametrize("page", LATER, ids=lambda page: page.name)
 def test_a_page_runs(follow, page):
     assert follow[1](page).strip()
 

@@ -1,23 +1,25 @@
-from benchmarks.server import Server
+from benchmarks.server import Server, Worker
 from tests.samples import QUICK, TRIPS, finished
 
 
-def test_a_backup_moves_a_store_with_its_waiting_jobs(tmp_path, store, command):
-    (tmp_path / "old").mkdir()
-    with Server(tmp_path / "old") as old:
-        old.onboard("trips", TRIPS, engine="lstm", slots={"destination": {"values": {"New York": ["NYC"]}}})
-    with Server(tmp_path / "old", "--no-worker") as old:
+def test_backups_move_a_store_with_its_waiting_jobs_to_postgres_and_back(tmp_path, postgres, command):
+    slots = {"destination": {"values": {"New York": ["NYC"]}}}
+    with Server(tmp_path, "--no-worker") as old:
+        with Worker(tmp_path):
+            old.onboard("trips", TRIPS, engine="lstm", slots=slots)
         answer, examples = old.tag("trips", "fly to NYC"), old.http.get("/domains/trips/examples").json()
         waiting = old.http.post("/domains", json={"name": "later", "examples": TRIPS, **QUICK}).json()
-        assert command("backup", "first.db", "--data-dir", "old/data").returncode == 0
-    assert command("restore", "first.db", **store).returncode == 0
-    assert "already has domains" in command("restore", "first.db", **store).stderr
-    with Server(tmp_path, pack="none", **store) as new:
-        assert new.tag("trips", "fly to NYC") == answer and new.http.get("/domains/trips/examples").json() == examples
-        assert finished(new.http, waiting)["status"] == "succeeded"
-        assert new.onboard("newer", TRIPS, **QUICK)["version"] == 1
-        assert command("backup", "second.db", **store).returncode == 0
-    assert command("restore", "second.db", "--data-dir", "again").returncode == 0
+        assert command("backup", "first.db", "--data-dir", "data").returncode == 0
+    for backup, store in (("first.db", {"database_url": postgres.new_database()}), ("second.db", {"data_dir": "back"})):
+        assert command("restore", backup, **store).returncode == 0
+        assert "already has domains" in command("restore", backup, **store).stderr
+        if backup == "first.db":
+            assert command("backup", "second.db", **store).returncode == 0
+        with Server(tmp_path, pack="none", **store) as new:
+            assert new.tag("trips", "fly to NYC") == answer
+            assert new.http.get("/domains/trips/examples").json() == examples
+            assert finished(new.http, waiting)["status"] == "succeeded"
+            assert new.onboard("newer", TRIPS, **QUICK)["version"] == 1
 
 
 def test_a_file_that_is_no_backup_is_refused(tmp_path, command):

@@ -6,7 +6,7 @@ import pytest
 from benchmarks.server import Server
 from models.errors import InvalidInputError, UnusableArtifactError
 from models.pack import SHIPPED, Pack
-from tests.samples import HOTELS, ROOT, TRIPS, found
+from tests.samples import HOTELS, ROOT, TRIPS, blocks, found
 from training.offline.corpus import read_corpora
 from training.offline.recipe import Recipe
 
@@ -16,12 +16,14 @@ def test_a_users_own_pack_is_built_and_served_and_changes_no_earlier_version(tmp
         for engine in ("lstm", "transformer", "hucrf"):
             server.onboard(engine, TRIPS[:5], engine=engine)
         before = [server.tag(engine, "from Quito to Lima") for engine in ("lstm", "transformer", "hucrf")]
-    built = command("train", ROOT / "examples/recipe.toml", "--out", "pack")
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    [as_in_the_manual] = [block.split()[1:] for block in blocks(ROOT / "docs/offline-training.md", "sh")]
+    built = command(*as_in_the_manual)
     assert built.returncode == 0 and "100%" in built.stderr, built.stderr
-    digests = Pack(tmp_path / "pack").digests
-    assert command("train", ROOT / "examples/recipe.toml", "--out", "pack").returncode == 0
-    assert Pack(tmp_path / "pack").digests == digests
-    with Server(tmp_path, "--pack", "pack") as server:
+    digests = Pack(tmp_path / "my-pack").digests
+    assert command(*as_in_the_manual).returncode == 0
+    assert Pack(tmp_path / "my-pack").digests == digests
+    with Server(tmp_path, "--pack", "my-pack") as server:
         assert [server.tag(answer["domain"], answer["text"]) for answer in before] == before
         assert found(server.tag("builtin.trips", "fly from Oslo")) == [("origin", "Oslo")]
         assert server.http.get("/mappings?source=builtin.trips&target=builtin.hotels").json()["total"] == 4
