@@ -3,6 +3,7 @@
 import { all, call, domainPath } from "./api.js";
 import { element, emptyState, showProblem } from "./dom.js";
 import { clearProgress } from "./parts/progress.js";
+import { colourSlots } from "./parts/sentence.js";
 import { labelView } from "./views/label.js";
 import { mappingsView } from "./views/mappings.js";
 import { qualityView } from "./views/quality.js";
@@ -27,6 +28,7 @@ async function draw() {
   const name = named || (view === "teach" ? "" : (domains[0]?.name ?? ""));
   const known = domains.some((each) => each.name === name);
   const domain = known ? await call("GET", domainPath(name)) : null;
+  colourSlots(domain?.slots ?? []);
   const drawn = (!known && name ? missing(name) : obstacle(view, domain)) ?? (await VIEWS.get(view)(domain, domains));
   if (visit !== visits) return;
   drawNavigation(view, name, domains);

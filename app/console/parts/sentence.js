@@ -25,8 +25,14 @@ export function wordsOf(text) {
   return words;
 }
 
-/** A slot keeps its colour while the page is open. */
 const numbers = new Map();
+
+/** Colours follow the order of a domain's slots, so each keeps its own in every view and after a reload. */
+export function colourSlots(slots) {
+  numbers.clear();
+  slots.forEach((slot, number) => numbers.set(slot, number));
+}
+
 export function inSlotColour(target, slot) {
   if (!numbers.has(slot)) numbers.set(slot, numbers.size);
   return coloured(target, numbers.get(slot));

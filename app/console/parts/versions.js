@@ -20,7 +20,7 @@ export function versionList(domain, basis) {
     );
     const made = new Date(created_at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
     parts.history.append(
-      tableRow(version, engine, examples, made, version === domain.version ? element("b", {}, "live") : button),
+      tableRow(version, engine, examples, version === domain.version ? element("b", {}, "live") : button, made),
     );
     parts.first.append(new Option(version));
     parts.second.append(new Option(version));

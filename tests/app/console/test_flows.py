@@ -138,6 +138,17 @@ def test_mappings_join_slots_and_show_their_words(page, server, name):
     expect(page.locator("svg rect.dot")).to_have_count(4)
 
 
+def test_a_slot_keeps_its_colour_whichever_is_seen_first(page, server, name):
+    server.onboard(name, TRIPS, **QUICK)
+    page.goto(f"{server.url}/#try/{name}")
+    hues = set()
+    for text in ("fly to Rome", "fly from Oslo to Rome"):
+        page.reload()
+        page.get_by_label("Type a sentence").fill(text)
+        hues.add(page.locator("mark", has_text="Rome").evaluate("mark => mark.style.getPropertyValue('--hue')"))
+    assert len(hues) == 1 and all(hues)
+
+
 def test_quality_opens_a_mistake_compares_versions_and_rolls_back(page, server, name):
     server.onboard(name, TRIPS, **QUICK)
     server.http.post(f"/domains/{name}/examples?wait=true", json={"examples": ["fly to [Quito](when)"]})
