@@ -10,11 +10,13 @@ def test_backups_move_a_store_with_its_waiting_jobs_to_postgres_and_back(tmp_pat
         answer, examples = old.tag("trips", "fly to NYC"), old.http.get("/domains/trips/examples").json()
         waiting = old.http.post("/domains", json={"name": "later", "examples": TRIPS, **QUICK}).json()
         assert command("backup", "first.db", "--data-dir", "data").returncode == 0
-    for backup, store in (("first.db", {"database_url": postgres.new_database()}), ("second.db", {"data_dir": "back"})):
-        assert command("restore", backup, **store).returncode == 0
-        assert "already has domains" in command("restore", backup, **store).stderr
-        if backup == "first.db":
-            assert command("backup", "second.db", **store).returncode == 0
+    on_postgres, on_sqlite = {"database_url": postgres.new_database()}, {"data_dir": "back"}
+    assert command("restore", "first.db", **on_postgres).returncode == 0
+    with Server(tmp_path, "--no-worker", pack="none", **on_postgres):
+        assert command("backup", "second.db", **on_postgres).returncode == 0
+    assert command("restore", "second.db", **on_sqlite).returncode == 0
+    for store in (on_postgres, on_sqlite):
+        assert "already has domains" in command("restore", "first.db", **store).stderr
         with Server(tmp_path, pack="none", **store) as new:
             assert new.tag("trips", "fly to NYC") == answer
             assert new.http.get("/domains/trips/examples").json() == examples
