@@ -28,6 +28,7 @@ async function draw() {
   const name = named || (view === "teach" ? "" : (domains[0]?.name ?? ""));
   const known = domains.some((each) => each.name === name);
   const domain = known ? await call("GET", domainPath(name)) : null;
+  if (visit !== visits) return; // The colours belong to the newest visit.
   colourSlots(domain?.slots ?? []);
   const drawn = (!known && name ? missing(name) : obstacle(view, domain)) ?? (await VIEWS.get(view)(domain, domains));
   if (visit !== visits) return;

@@ -138,15 +138,33 @@ def test_mappings_join_slots_and_show_their_words(page, server, name):
     expect(page.locator("svg rect.dot")).to_have_count(4)
 
 
+def hue_of(page, word, sentence):
+    page.get_by_label("Type a sentence").fill(sentence)
+    return page.locator("mark", has_text=word).evaluate("mark => mark.style.getPropertyValue('--hue')")
+
+
 def test_a_slot_keeps_its_colour_whichever_is_seen_first(page, server, name):
     server.onboard(name, TRIPS, **QUICK)
     page.goto(f"{server.url}/#try/{name}")
     hues = set()
     for text in ("fly to Rome", "fly from Oslo to Rome"):
         page.reload()
-        page.get_by_label("Type a sentence").fill(text)
-        hues.add(page.locator("mark", has_text="Rome").evaluate("mark => mark.style.getPropertyValue('--hue')"))
+        hues.add(hue_of(page, "Rome", text))
     assert len(hues) == 1 and all(hues)
+
+
+def test_a_late_answer_for_another_domain_changes_no_colour(page, server, name):
+    server.onboard(name, TRIPS, **QUICK)
+    server.onboard(f"{name}-slow", HOTELS, **QUICK)
+    slow, held = f"{server.url}/domains/{name}-slow?", []
+    page.route(slow, lambda route: held.append(route))
+    with page.expect_request(slow):
+        page.goto(f"{server.url}/#try/{name}-slow")
+    page.goto(f"{server.url}/#try/{name}")
+    before = hue_of(page, "Rome", "fly to Rome")
+    with page.expect_request_finished(lambda request: request.url == slow):
+        held[0].continue_()
+    assert hue_of(page, "Oslo", "fly to Oslo") == before
 
 
 def test_quality_opens_a_mistake_compares_versions_and_rolls_back(page, server, name):
