@@ -7,8 +7,8 @@ from typing import Annotated, Literal, Self
 from pydantic import BeforeValidator, Field, PositiveInt, SecretStr, field_validator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
-from models.pack import SHIPPED, Pack
-from training.formats.limits import Limits
+from models.artifacts.pack import SHIPPED, Pack
+from models.schema.limits import Limits
 from training.transformer.base import ENCODERS, Encoder
 
 MEGABYTE = 2**20

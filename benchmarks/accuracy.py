@@ -10,7 +10,7 @@ from benchmarks.crfsuite import CrfSuite
 from benchmarks.report import figure, print_table, race, seconds, spread
 from benchmarks.taggers import f1, lesson, mean_slot_f1, trained
 from models.engines import load_tagger
-from models.examples import Example
+from models.schema.examples import Example
 from models.tagger import Tags
 from training.engines import TRAINERS, train
 from training.lesson import Lesson

@@ -8,11 +8,11 @@ from benchmarks.corpora import massive, sgd, snips_full
 from benchmarks.report import print_table
 from benchmarks.robustness import recased
 from benchmarks.taggers import f1, shipped, trunk
-from models import pack
+from models.artifacts import pack
 from models.engines import load_tagger
-from models.examples import Example
+from models.schema.examples import Example
 from models.tagger import Tagger
-from models.tokens import folded_words
+from models.text.tokens import folded_words
 from training.evaluation import evaluate
 
 _ENDS = ("origin_city", "destination_city")

@@ -6,7 +6,7 @@ import random
 from functools import cache
 from pathlib import Path
 
-from models.examples import Example, Span, without_overlaps
+from models.schema.examples import Example, Span, without_overlaps
 from training.corpora.massive import read_massive
 from training.corpora.sgd import Turn, read_sgd
 

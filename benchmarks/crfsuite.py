@@ -6,10 +6,10 @@ from tempfile import NamedTemporaryFile
 
 import pycrfsuite
 
-from models.examples import Example, Prediction, slot_names
-from models.features import is_caseless
-from models.tags import TagSet
-from models.tokens import Tokens, fold, tokenize
+from models.crf.tags import TagSet
+from models.schema.examples import Example, Prediction, slot_names
+from models.text.features import is_caseless
+from models.text.tokens import Tokens, fold, tokenize
 
 
 class CrfSuite:

@@ -18,10 +18,10 @@ import httpx
 from benchmarks.corpora import SNIPS_DOMAINS, snips_test, snips_train
 from benchmarks.report import print_table, race, seconds
 from benchmarks.server import Server, free_port, scratch_server
-from models.examples import Span
+from models.schema.examples import Span
+from models.schema.warnings import Warnings
 from training.evaluation import compare
 from training.formats.rasa import in_yaml
-from training.formats.warnings import Warnings
 
 # Rasa's default pipeline, without the parts that only answer or fall back.
 _CONFIG = """recipe: default.v1

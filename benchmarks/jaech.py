@@ -8,8 +8,8 @@ from statistics import mean
 
 from benchmarks.corpora import sgd
 from benchmarks.report import figure, print_table, spread
-from models.examples import Example
-from models.tokens import tokenize
+from models.schema.examples import Example
+from models.text.tokens import tokenize
 from models.trunks.spelling import normalized
 from training.evaluation import Evaluation, compare
 from training.offline.loop import Run

@@ -11,9 +11,9 @@ import numpy as np
 from benchmarks.corpora import KIM_SCENARIOS, massive
 from benchmarks.crfsuite import CrfSuite
 from benchmarks.report import figure, print_table, spread
-from models.examples import Example
-from models.hucrf import Hucrf
-from models.labels import slot_word_counts
+from models.crf.hucrf import Hucrf
+from models.schema.examples import Example
+from models.schema.labels import slot_word_counts
 from models.tagger import Tagger
 from training.evaluation import evaluate
 from training.hucrf import transfer

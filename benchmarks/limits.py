@@ -9,7 +9,7 @@ import psutil
 
 from benchmarks.report import print_table
 from benchmarks.server import Server, scratch_server
-from training.formats.limits import Limits
+from models.schema.limits import Limits
 
 
 def excesses() -> dict[str, tuple[str, object]]:

@@ -8,8 +8,8 @@ from statistics import mean
 from benchmarks.corpora import SNIPS_DOMAINS, snips_full, snips_test, snips_train
 from benchmarks.report import print_table, race
 from benchmarks.taggers import f1, trained
-from models.declarations import Declaration
-from models.examples import Example, slot_names
+from models.schema.declarations import Declaration
+from models.schema.examples import Example, slot_names
 from training.engines import TRAINERS
 
 

@@ -7,9 +7,9 @@ from itertools import permutations
 from benchmarks.corpora import KIM_SCENARIOS, SNIPS_DOMAINS, massive, snips_train
 from benchmarks.report import print_table
 from benchmarks.taggers import shipped, trunk
-from models.examples import Example
-from models.labels import slot_word_counts
-from models.tokens import folded_words
+from models.schema.examples import Example
+from models.schema.labels import slot_word_counts
+from models.text.tokens import folded_words
 from training.mappings.blend import BlendedSpace, slot_vectors
 from training.mappings.cca import PAPER, WEIGHTED, Cca, embed
 from training.mappings.space import LabelSpace

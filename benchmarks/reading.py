@@ -8,11 +8,11 @@ from functools import partial
 
 from benchmarks.corpora import SNIPS_DOMAINS, snips_full
 from benchmarks.report import print_table, race
-from models.examples import Example
-from training.formats.limits import Limits
-from training.formats.reading import Reading
+from models.schema.collector import Reading
+from models.schema.examples import Example
+from models.schema.limits import Limits
+from models.schema.warnings import Warnings
 from training.formats.registry import READERS, WRITERS, read_file
-from training.formats.warnings import Warnings
 
 
 def _rows(examples: Sequence[Example], label: Callable[[int, int, str], object]) -> list[object]:

@@ -8,7 +8,7 @@ import numpy as np
 from benchmarks.corpora import SNIPS_DOMAINS, restaurants, restaurants_train, snips_test, snips_train
 from benchmarks.report import print_table
 from benchmarks.taggers import f1, trained
-from models.examples import Example
+from models.schema.examples import Example
 from models.tagger import Tagger
 from training.engines import TRAINERS
 

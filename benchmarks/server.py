@@ -15,7 +15,7 @@ from uuid import uuid4
 import httpx
 import psutil
 
-from models.examples import Example
+from models.schema.examples import Example
 from training.formats.native import to_entry
 
 SLOTSMITH = str(Path(sys.executable).with_name("slotsmith"))

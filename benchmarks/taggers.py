@@ -6,13 +6,13 @@ from functools import cache
 
 from threadpoolctl import threadpool_limits
 
-from models import pack
-from models.declarations import Declarations
+from models.artifacts import pack
+from models.crf.utterance import Trunk
 from models.engines import load_tagger, load_trunk
-from models.examples import Example
-from models.labels import slot_word_counts
+from models.schema.declarations import Declarations
+from models.schema.examples import Example
+from models.schema.labels import slot_word_counts
 from models.tagger import Tagger, Tags
-from models.utterance import Trunk
 from training.engines import train
 from training.evaluation import evaluate
 from training.lesson import Lesson, Source

@@ -11,9 +11,9 @@ from benchmarks.connection import Connection, request
 from benchmarks.corpora import snips_test, snips_train
 from benchmarks.report import print_table, race
 from benchmarks.server import scratch_server
-from models.artifact import Artifact, as_array
+from models.artifacts.artifact import Artifact, as_array
 from models.engines import load_trunk
-from models.tokens import tokenize
+from models.text.tokens import tokenize
 from models.trunks.pieces import Splitter
 from models.trunks.session import open_session
 from training.offline.lstm import OPEN_VOCABULARY, BiLstm, trunk_vectors

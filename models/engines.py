@@ -3,15 +3,16 @@
 from collections.abc import Callable
 from typing import Any
 
-from models import head, hucrf, tokens
-from models.artifact import Artifact
+from models.artifacts.artifact import Artifact
+from models.crf import head, hucrf
+from models.crf.intents import Intents
+from models.crf.utterance import Scorer, Trunk
 from models.errors import UnusableArtifactError
-from models.intents import Intents
-from models.lexicon import Lexicon
+from models.lists.lexicon import Lexicon
 from models.tagger import Tagger
+from models.text import tokens
 from models.trunks.lstm import LstmTrunk
 from models.trunks.transformer import TransformerTrunk
-from models.utterance import Scorer, Trunk
 
 SCORERS: dict[str, Callable[[Artifact], Scorer]] = {
     "transformer": head.Head.from_artifact,

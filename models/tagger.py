@@ -8,14 +8,14 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from models.arrays import Floats, Ints
-from models.examples import Prediction
-from models.features import attributes_of
-from models.hints import hints_for
-from models.intents import Intents
-from models.lexicon import AS_WRITTEN, Lexicon
-from models.tags import Decoder
-from models.tokens import Tokens, tokenize
-from models.utterance import NO_VECTORS, Scorer, Trunk, Utterance
+from models.crf.hints import hints_for
+from models.crf.intents import Intents
+from models.crf.tags import Decoder
+from models.crf.utterance import NO_VECTORS, Scorer, Trunk, Utterance
+from models.lists.lexicon import AS_WRITTEN, Lexicon
+from models.schema.examples import Prediction
+from models.text.features import attributes_of
+from models.text.tokens import Tokens, tokenize
 
 _SURE_INTENT = 0.4  # From here on, the intent helps to choose slots.
 _NO_MATCHES = np.zeros((0, 4), np.int32)

@@ -10,9 +10,9 @@ import pytest
 from sqlalchemy import text
 
 from app.store.database import Database
-from training.formats.limits import Limits
-from training.formats.markup import parse_markup
-from training.formats.reading import Reading
+from models.schema.collector import Reading
+from models.schema.limits import Limits
+from models.schema.markup import parse_markup
 from training.formats.registry import read_file
 
 ROOT = Path(__file__).parent.parent

@@ -6,10 +6,10 @@ from dataclasses import replace
 from random import Random
 from string import ascii_uppercase, digits
 
-from models.declarations import Declaration, Declarations
-from models.examples import Example
-from models.features import is_caseless
-from models.tokens import folded_words, tokenize
+from models.schema.declarations import Declaration, Declarations
+from models.schema.examples import Example
+from models.text.features import is_caseless
+from models.text.tokens import folded_words, tokenize
 from training.sentences import Sample
 
 _COPIES_FOR_A_DECLARATION = 24

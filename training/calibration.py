@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.optimize import minimize_scalar
 
-from models.examples import Example
+from models.schema.examples import Example
 from models.tagger import Scored, Tagger
 
 _FOLDS = 4

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from models.artifact import Artifact
+from models.artifacts.artifact import Artifact
 from models.engines import tagger_artifact
 from training.hucrf.trainer import HUCRF
 from training.lesson import Lesson

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from models.examples import Example, Span
+from models.schema.examples import Example, Span
 from models.tagger import Parse, Tags
 
 Kind = Literal["missed", "spurious", "boundary", "wrong_slot", "wrong_intent"]

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from models.artifact import Artifact
-from models.declarations import Declarations
-from models.examples import Example, slot_names
-from models.labels import SlotCounts, labelled_values
-from models.utterance import Trunk
-from models.word_classes import WordClasses
+from models.artifacts.artifact import Artifact
+from models.crf.utterance import Trunk
+from models.schema.declarations import Declarations
+from models.schema.examples import Example, slot_names
+from models.schema.labels import SlotCounts, labelled_values
+from models.text.word_classes import WordClasses
 from training.mappings.cca import Catalogue
 
 Transfer = Literal["pretrain", "pretrain-hidden", "daume", "c2f", "union", "none"]

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from onnx import TensorProto, helper, numpy_helper
 
 from models.arrays import Floats, Ints
-from models.artifact import as_array
+from models.artifacts.artifact import as_array
 
 FUSED = "com.microsoft"  # The domain of ONNX Runtime's own operators.
 Value = str | NDArray[Any]  # A node's output by name, or a constant.

@@ -7,13 +7,13 @@ from typing import NamedTuple
 import numpy as np
 
 from models.arrays import Floats, Ints
-from models.examples import Example, Span, without_overlaps
-from models.features import attributes_of
-from models.hints import hints_for
-from models.lexicon import AS_WRITTEN, Lexicon
-from models.tags import TagSet
-from models.tokens import Tokens, tokenize
-from models.utterance import NO_VECTORS, Trunk, Utterance
+from models.crf.hints import hints_for
+from models.crf.tags import TagSet
+from models.crf.utterance import NO_VECTORS, Trunk, Utterance
+from models.lists.lexicon import AS_WRITTEN, Lexicon
+from models.schema.examples import Example, Span, without_overlaps
+from models.text.features import attributes_of
+from models.text.tokens import Tokens, tokenize
 
 
 class Sample(NamedTuple):

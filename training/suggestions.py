@@ -4,9 +4,9 @@ import heapq
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from models.examples import Example
+from models.schema.examples import Example
 from models.tagger import Tagger
-from models.tokens import fold, folded_words
+from models.text.tokens import fold, folded_words
 
 _CANDIDATES_FOR_EACH = 5
 

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from models.examples import Example, slot_names
-from models.lexicon import Lexicon
+from models.crf.tags import TagSet
+from models.crf.utterance import Scorer
+from models.lists.lexicon import Lexicon
+from models.schema.examples import Example, slot_names
 from models.tagger import Tagger
-from models.tags import TagSet
-from models.utterance import Scorer
 from training import calibration
 from training.augment import augmented
 from training.calibration import HeldOut

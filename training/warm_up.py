@@ -3,10 +3,10 @@
 import numpy as np
 
 from models.arrays import Floats
-from models.declarations import Declaration
 from models.engines import load_tagger
-from models.examples import Example
-from models.tokens import Tokens
+from models.schema.declarations import Declaration
+from models.schema.examples import Example
+from models.text.tokens import Tokens
 from models.trunks.transformer import pooled
 from training.engines import train
 from training.lesson import Lesson

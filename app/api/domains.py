@@ -14,10 +14,10 @@ from app.domains.registry import DomainSummary, DomainView
 from app.jobs.queue import JobView
 from app.service import Service
 from models.errors import InvalidInputError
-from training.formats.checks import Strict
-from training.formats.declaring import DeclarationEntry
+from models.schema.checks import Strict
+from models.schema.collector import Reading
+from models.schema.declaring import DeclarationEntry
 from training.formats.native import ExampleEntry, read_entries, to_entry
-from training.formats.reading import Reading
 
 router = new_router("domains")
 Options = Annotated[Training, Query()]

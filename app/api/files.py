@@ -14,11 +14,11 @@ from app.api.routing import TheService, new_router
 from app.domains.changes import Change
 from app.domains.choices import Choices
 from app.service import Service
-from training.formats.declaring import to_entries
+from models.schema.collector import Reading
+from models.schema.declaring import to_entries
+from models.schema.warnings import Warnings
 from training.formats.native import ExampleEntry, to_entry
-from training.formats.reading import Reading
 from training.formats.registry import WRITERS, read_file, writer_for
-from training.formats.warnings import Warnings
 
 router = new_router("files")
 

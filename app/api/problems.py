@@ -20,7 +20,7 @@ from app.errors import (
     UnauthorizedError,
 )
 from models.errors import Fault, InvalidInputError, SlotsmithError, UnusableArtifactError, quote
-from training.formats.checks import describe_errors
+from models.schema.checks import describe_errors
 
 MEDIA_TYPE = "application/problem+json"
 _STATUSES = {

@@ -8,10 +8,10 @@ from app.api.jobs import STARTS_JOB, Waiting, started
 from app.api.routing import Entries, TheService, new_router
 from app.tagging.reports import Report, report_of
 from models.errors import InvalidInputError
+from models.schema.checks import Strict
+from models.schema.collector import Reading
 from training.evaluation import compare_parses
-from training.formats.checks import Strict
 from training.formats.native import read_entries
-from training.formats.reading import Reading
 
 router = new_router("quality")
 

@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from app.api.routing import TheService, new_router
 from app.api.texts import in_tagging_thread
 from app.tagging.rasa import parse_message
-from training.formats.checks import check_text
+from models.schema.checks import check_text
 
 router = new_router("rasa")
 

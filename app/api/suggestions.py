@@ -5,7 +5,7 @@ from pydantic import BaseModel, Field
 from app.api.routing import TheService, new_router
 from app.api.texts import check_texts
 from app.tagging.results import FoundSlot, Intent, tag
-from training.formats.checks import Strict
+from models.schema.checks import Strict
 from training.suggestions import Suggestion, suggest
 
 router = new_router("quality")

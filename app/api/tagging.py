@@ -12,7 +12,7 @@ from app.api.routing import TheService, json_response, new_router
 from app.api.texts import check_texts, in_tagging_thread
 from app.service import Service
 from app.tagging.results import Tagged, tag
-from training.formats.checks import Strict, check_text
+from models.schema.checks import Strict, check_text
 
 _SHORT_TEXT = 300
 

@@ -6,7 +6,7 @@ from typing import TypeVar
 from anyio import CapacityLimiter, to_thread
 
 from models.errors import Fault, InvalidInputError
-from training.formats.checks import check_text
+from models.schema.checks import check_text
 
 Answer = TypeVar("Answer")
 

@@ -24,9 +24,9 @@ def convert(
     out: Annotated[Path | None, Option(dir_okay=False, help="By default, standard output.")] = None,
 ) -> None:
     """Write files of any format in another."""
-    from training.formats.limits import UNLIMITED
+    from models.schema.collector import Reading
+    from models.schema.limits import UNLIMITED
     from training.formats.paths import read_paths
-    from training.formats.reading import Reading
     from training.formats.registry import writer_for
 
     writer = writer_for(to)

@@ -12,9 +12,9 @@ from app.cli.client import Client, domain_path, progress_bar
 from app.cli.offline import Files, Format, warn
 from app.cli.tables import print_report
 from models.errors import SlotsmithError, quote
-from models.examples import Example, Span
+from models.schema.examples import Example, Span
+from models.schema.markup import write_markup
 from training.formats.document import Document
-from training.formats.markup import write_markup
 
 DEFAULT_URL = "http://127.0.0.1:8000"
 _BATCH = 16  # Even texts at the limit, escaped to 12 bytes a character, stay within the limit on a request.
@@ -38,10 +38,10 @@ def onboard(
     url: Url = DEFAULT_URL,
 ) -> None:
     """Create a domain from files, or add them to it, and wait until it is live."""
+    from models.schema.collector import Reading
+    from models.schema.limits import UNLIMITED
     from training.formats import native
-    from training.formats.limits import UNLIMITED
     from training.formats.paths import read_paths
-    from training.formats.reading import Reading
 
     client, known = Client(url), []
     with suppress(SlotsmithError):
@@ -140,10 +140,10 @@ def _lines(file: Path) -> list[str]:
 
 
 def _entries(file: Path, format_name: str | None) -> list[dict[str, Any]]:
-    from training.formats.limits import UNLIMITED
+    from models.schema.collector import Reading
+    from models.schema.limits import UNLIMITED
     from training.formats.native import to_entry
     from training.formats.paths import read_paths
-    from training.formats.reading import Reading
 
     reading = read_paths([file], format_name, Reading(UNLIMITED))
     warn(reading.warnings.lines())

@@ -8,12 +8,12 @@ import regex
 
 from app.domains.choices import Choices
 from app.errors import NotFoundError
-from models.declarations import Declaration, Declarations
 from models.errors import InvalidInputError, quote
-from models.examples import Example, slot_names
-from models.labels import labelled_values
-from training.formats.doubts import data_warnings
-from training.formats.limits import Limits
+from models.schema.data_warnings import data_warnings
+from models.schema.declarations import Declaration, Declarations
+from models.schema.examples import Example, slot_names
+from models.schema.labels import labelled_values
+from models.schema.limits import Limits
 
 Mode = Literal["add", "replace"]
 

@@ -9,11 +9,11 @@ from sqlalchemy.orm import Session
 
 from app.mappings.catalogue import live_word_counts
 from app.store.domains import find_domain, get_domain, get_version
+from models.artifacts.pack import Pack
 from models.errors import InvalidInputError, quote
-from models.labels import SlotCounts
-from models.pack import Pack
+from models.schema.checks import Strict
+from models.schema.labels import SlotCounts
 from training.engines import DEFAULT_ENGINE, TRAINERS
-from training.formats.checks import Strict
 from training.lesson import Transfer
 from training.mappings.cca import Catalogue
 from training.mappings.clusters import nearest_source

@@ -14,9 +14,9 @@ from app.store.domains import EXISTS, IS_LIVE, find_domain, get_domain, get_vers
 from app.store.examples import count_examples, load_examples, revise_examples
 from app.store.pruning import delete_versions
 from app.store.tables import UNFINISHED, DeclarationsRow, DomainRow, ExampleRow, JobRow, VersionRow
-from models.examples import Example, slot_names
-from models.pack import Pack
-from training.formats.declaring import to_entries
+from models.artifacts.pack import Pack
+from models.schema.declaring import to_entries
+from models.schema.examples import Example, slot_names
 
 
 class DomainSummary(BaseModel):

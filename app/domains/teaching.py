@@ -16,10 +16,10 @@ from app.store.declarations import load_declarations, revise_declarations
 from app.store.domains import NAME, find_domain, get_domain, latest_job
 from app.store.examples import count_examples, load_examples, revise_examples
 from app.store.tables import UNFINISHED, DomainRow, JobRow
+from models.artifacts.pack import PREFIX
 from models.errors import InvalidInputError, quote
-from models.labels import slot_word_counts
-from models.pack import PREFIX
-from training.formats.limits import Limits
+from models.schema.labels import slot_word_counts
+from models.schema.limits import Limits
 
 
 class Teacher:

@@ -11,8 +11,8 @@ from app.store.declarations import load_declarations
 from app.store.domains import find_domain, get_version
 from app.store.examples import load_examples
 from app.store.tables import JobRow
+from models.artifacts.pack import Pack, hucrf_file
 from models.errors import UnusableArtifactError
-from models.pack import Pack, hucrf_file
 from training.lesson import Lesson, Source
 
 

@@ -15,10 +15,10 @@ from app.store.database import Database
 from app.store.pruning import prune
 from app.store.tables import DomainRow, VersionRow
 from app.tagging.reports import report_of
-from models.artifact import Artifact
+from models.artifacts.artifact import Artifact
 from models.engines import load_tagger
 from models.errors import SlotsmithError
-from models.labels import labelled_values, slot_word_counts
+from models.schema.labels import labelled_values, slot_word_counts
 from training.cross_validation import cross_validate
 from training.engines import train
 from training.lesson import Lesson

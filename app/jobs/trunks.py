@@ -12,11 +12,11 @@ from app.domains.choices import unknown_encoder
 from app.store.artifacts import save_artifact, stored_bytes
 from app.store.database import Database
 from app.store.tables import TrunkRow
-from models import pack
-from models.artifact import Artifact, digest_of
+from models.artifacts import pack
+from models.artifacts.artifact import Artifact, digest_of
+from models.crf.utterance import Trunk
 from models.engines import load_trunk
 from models.errors import SlotsmithError
-from models.utterance import Trunk
 from training.progress import Progress
 from training.transformer.base import Encoder, identity, load_base, trunk_name
 

@@ -11,8 +11,8 @@ from sqlalchemy.orm import Session
 from app.store.database import Database
 from app.store.domains import IS_LIVE
 from app.store.tables import DomainRow, VersionRow
-from models.labels import SlotCounts, SlotVectors
-from models.pack import Pack
+from models.artifacts.pack import Pack
+from models.schema.labels import SlotCounts, SlotVectors
 from training.mappings.blend import BlendedSpace
 from training.mappings.cca import Catalogue, Cca
 from training.mappings.clusters import Clusters

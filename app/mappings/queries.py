@@ -8,8 +8,8 @@ from app.errors import NotFoundError
 from app.mappings.catalogue import LiveCatalogue, Snapshot
 from app.store.database import Database
 from app.store.domains import get_domain, get_version
-from models.labels import Label, shared_words
-from models.pack import Pack
+from models.artifacts.pack import Pack
+from models.schema.labels import Label, shared_words
 from training.mappings.space import LabelSpace, Match
 
 

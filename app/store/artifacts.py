@@ -4,7 +4,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from app.store.tables import ArtifactRow, VersionRow
-from models.artifact import Artifact, digest_of
+from models.artifacts.artifact import Artifact, digest_of
 from models.errors import UnusableArtifactError
 
 

@@ -4,8 +4,8 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from app.store.tables import DeclarationsRow, DomainRow
-from models.declarations import Declaration, Declarations
-from training.formats.declaring import from_entries, to_entries
+from models.schema.declarations import Declaration, Declarations
+from models.schema.declaring import from_entries, to_entries
 
 
 def load_declarations(session: Session, name: str, revision: int | None = None) -> dict[str, Declaration]:

@@ -8,8 +8,8 @@ from sqlalchemy.orm import Session
 
 from app.errors import ConflictError, NotFoundError, read_only
 from app.store.tables import DomainRow, JobRow, VersionRow
+from models.artifacts.pack import PREFIX
 from models.errors import quote
-from models.pack import PREFIX
 
 NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.-]{0,63}")
 EXISTS = DomainRow.deleted.is_(False)

@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, func, insert, or_, select, update
 from sqlalchemy.orm import Session
 
 from app.store.tables import DomainRow, ExampleRow
-from models.examples import Example
+from models.schema.examples import Example
 from training.formats.native import from_entry, to_entry
 
 

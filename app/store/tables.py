@@ -6,7 +6,7 @@ from typing import Any, Literal
 from sqlalchemy import JSON, DateTime, ForeignKey, Index, LargeBinary, String
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
-from models.labels import SlotCounts
+from models.schema.labels import SlotCounts
 
 Status = Literal["queued", "running", "succeeded", "failed", "cancelled"]
 JobKind = Literal["train", "cross-validate"]

@@ -14,12 +14,12 @@ from app.store.artifacts import load_part
 from app.store.database import Database
 from app.store.domains import EXISTS, NAME, get_domain, get_version
 from app.store.tables import DomainRow
-from models import pack
-from models.artifact import Artifact
+from models.artifacts import pack
+from models.artifacts.artifact import Artifact
+from models.crf.utterance import Trunk
 from models.engines import load_tagger, load_trunk
 from models.errors import UnusableArtifactError, quote
 from models.tagger import Tagger
-from models.utterance import Trunk
 
 SECONDS_BETWEEN_POLLS = 0.5
 

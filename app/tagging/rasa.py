@@ -8,7 +8,7 @@ from pydantic_core import from_json
 
 from app.tagging.heads import LoadedHead
 from app.tagging.results import FoundSlot, found_slot, intent
-from models.tokens import tokenize
+from models.text.tokens import tokenize
 from training.formats.rasa.markup import entity_of
 
 _BUTTON = re.compile(r"/([^\s{@]+)(?:@([01](?:\.\d+)?))?(\{.*\})?", re.DOTALL)

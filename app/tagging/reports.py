@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from models.examples import Example, Span
+from models.schema.examples import Example, Span
 from training.evaluation import Evaluation, Kind, Score
 
 MOST_MISTAKES = 5000  # Each repeats its text.

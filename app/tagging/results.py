@@ -7,7 +7,7 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from app.tagging.heads import LoadedHead
-from models.examples import Prediction
+from models.schema.examples import Prediction
 
 
 class FoundSlot(TypedDict):

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from models.arrays import Floats
-from models.artifact import Artifact
-from models.tokens import Tokens
+from models.artifacts.artifact import Artifact
+from models.text.tokens import Tokens
 from models.trunks.session import open_session
 from models.trunks.spelling import numbered, spelled, word_numbers
 

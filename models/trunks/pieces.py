@@ -6,7 +6,7 @@ import numpy as np
 from tokenizers import Tokenizer
 
 from models.arrays import Ints
-from models.tokens import Tokens
+from models.text.tokens import Tokens
 
 
 class Pieces(NamedTuple):

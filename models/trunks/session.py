@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from models.artifact import Artifact
+from models.artifacts.artifact import Artifact
 
 
 def open_session(artifact: Artifact) -> Any:

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from models.arrays import Ints
-from models.tokens import fold
+from models.text.tokens import fold
 
 UNKNOWN = 0
 _MOST_BYTES = 20

@@ -3,8 +3,8 @@
 import numpy as np
 
 from models.arrays import Floats, Ints, compiled
-from models.artifact import Artifact
-from models.tokens import Tokens
+from models.artifacts.artifact import Artifact
+from models.text.tokens import Tokens
 from models.trunks.pieces import Splitter
 from models.trunks.session import open_session
 

@@ -2,7 +2,7 @@ import pytest
 
 from app.mappings import catalogue
 from app.store.database import Database
-from models.pack import Pack
+from models.artifacts.pack import Pack
 from tests.samples import HOTELS, QUICK, TRIPS, eventually, refusal
 
 BOTH = {"source": "map-hotels", "target": "map-trips", "method": "cca"}

@@ -1,13 +1,13 @@
 import numpy as np
 import pytest
 
-from models.artifact import FORMAT, Artifact, digest_of
+from models.artifacts.artifact import FORMAT, Artifact, digest_of
+from models.crf.hints import hints_for
+from models.crf.hucrf import FEATURE_SETS
 from models.engines import load_tagger
 from models.errors import UnusableArtifactError
-from models.features import attributes_of
-from models.hints import hints_for
-from models.hucrf import FEATURE_SETS
-from models.tokens import tokenize
+from models.text.features import attributes_of
+from models.text.tokens import tokenize
 from tests.samples import TRIPS, parsed
 from training.engines import train
 from training.lesson import Lesson

@@ -9,10 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks.taggers import trained
+from models.schema.markup import parse_markup
 from tests.samples import TRIPS, parsed
 from training.engines import TRAINERS
 from training.evaluation import evaluate
-from training.formats.markup import parse_markup
 
 pytestmark = pytest.mark.parametrize("engine", TRAINERS)
 

@@ -6,7 +6,7 @@ from functools import cache
 import pytest
 
 from benchmarks.taggers import trained
-from models.declarations import Declaration
+from models.schema.declarations import Declaration
 from tests.samples import HOTELS, TRIPS, parsed
 from training.engines import TRAINERS
 

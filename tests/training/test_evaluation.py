@@ -5,7 +5,7 @@ import pytest
 from seqeval.metrics import classification_report
 from seqeval.scheme import IOB2
 
-from models.examples import Example, Span
+from models.schema.examples import Example, Span
 from training.evaluation import compare
 
 

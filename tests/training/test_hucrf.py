@@ -3,16 +3,16 @@ from typing import get_args
 import numpy as np
 import pytest
 
-from models.artifact import Artifact, digest_of
+from models.artifacts.artifact import Artifact, digest_of
+from models.artifacts.pack import SHIPPED, Pack
+from models.crf.hints import hints_for
+from models.crf.hucrf import FEATURE_SETS, HucrfScorer
+from models.crf.tags import TagSet
 from models.engines import load_tagger
-from models.examples import slot_names
-from models.features import attributes_of
-from models.hints import hints_for
-from models.hucrf import FEATURE_SETS, HucrfScorer
-from models.labels import slot_word_counts
-from models.pack import SHIPPED, Pack
-from models.tags import TagSet
-from models.tokens import tokenize
+from models.schema.examples import slot_names
+from models.schema.labels import slot_word_counts
+from models.text.features import attributes_of
+from models.text.tokens import tokenize
 from tests.samples import HOTELS, TRIPS, parsed
 from training.engines import train
 from training.evaluation import evaluate

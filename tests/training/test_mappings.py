@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from models.labels import slot_word_counts
+from models.schema.labels import slot_word_counts
 from tests.samples import HOTELS, TRIPS, parsed
 from training.mappings import cca
 from training.mappings.cca import PAPER, WEIGHTED, Cca, embed

@@ -12,7 +12,7 @@ from safetensors.numpy import save_file
 from tokenizers import Tokenizer, models, pre_tokenizers, processors
 
 from benchmarks.server import SLOTSMITH, Server, environment
-from models.tokens import folded_words
+from models.text.tokens import folded_words
 from tests.samples import HOTELS, QUICK, ROOT, TRIPS
 from tests.upgrades.interface import command_options
 

@@ -7,10 +7,10 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from models.errors import InvalidInputError
-from models.examples import Example
+from models.schema.collector import Reading
+from models.schema.examples import Example
+from models.schema.limits import UNLIMITED
 from training.formats.document import Document
-from training.formats.limits import UNLIMITED
-from training.formats.reading import Reading
 
 
 class _Row(BaseModel):

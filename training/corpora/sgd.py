@@ -9,9 +9,9 @@ from typing import NamedTuple
 from pydantic import BaseModel, TypeAdapter
 
 from models.errors import InvalidInputError
-from models.examples import Example, Span, without_overlaps
-from training.formats.limits import UNLIMITED
-from training.formats.reading import Reading
+from models.schema.collector import Reading
+from models.schema.examples import Example, Span, without_overlaps
+from models.schema.limits import UNLIMITED
 
 
 class Turn(NamedTuple):

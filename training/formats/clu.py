@@ -4,13 +4,13 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from models.declarations import Declaration
-from models.examples import Example, Span
-from training.formats.checks import check_text
+from models.schema.checks import check_text
+from models.schema.collector import Reading
+from models.schema.declarations import Declaration
+from models.schema.examples import Example, Span
 from training.formats.document import Document
 from training.formats.luis import Camel
 from training.formats.offsets import from_units, in_either_unit, leaves
-from training.formats.reading import Reading
 
 _ENCODINGS = {"Utf16CodeUnit": "utf-16-le", "Utf8CodeUnit": "utf-8", "UnicodeCodePoint": "utf-32-le"}
 

@@ -5,15 +5,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
-from models.declarations import Declarations
 from models.errors import InvalidInputError, quote
-from models.examples import Example, Span
-from models.tokens import ANY_WORD
+from models.schema.collector import Reading
+from models.schema.declarations import Declarations
+from models.schema.examples import Example, Span
+from models.schema.markup import ANY_MARKUP
+from models.schema.warnings import Warnings
+from models.text.tokens import ANY_WORD
 from training.formats.document import Document
-from training.formats.markup import ANY_MARKUP
 from training.formats.markup_lines import on_one_line
-from training.formats.reading import Reading
-from training.formats.warnings import Warnings
 
 _TAG = re.compile(r"O|([BILUES])[-_](.+)", re.IGNORECASE)
 _COMMENT = re.compile(r"# ?([\w.-]+) ?[=:] ?(.*)")

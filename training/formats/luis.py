@@ -8,11 +8,11 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
-from models.declarations import Declaration
-from models.examples import Example, Span
+from models.schema.collector import Reading
+from models.schema.declarations import Declaration
+from models.schema.examples import Example, Span
 from training.formats.document import Document
 from training.formats.offsets import in_either_unit, leaves
-from training.formats.reading import Reading
 
 _LEFT_OUT = {
     "Prebuilt entities": ("prebuiltEntities", "bing_entities"),

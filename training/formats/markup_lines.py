@@ -4,13 +4,13 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from models.declarations import Declarations
 from models.errors import quote
-from models.examples import Example
+from models.schema.collector import Reading
+from models.schema.declarations import Declarations
+from models.schema.examples import Example
+from models.schema.markup import parse_markup, write_markup
+from models.schema.warnings import Warnings
 from training.formats.document import Document
-from training.formats.markup import parse_markup, write_markup
-from training.formats.reading import Reading
-from training.formats.warnings import Warnings
 
 _LAST_CELL = re.compile(r"[,;\t][^\W\d][\w./-]*$")
 

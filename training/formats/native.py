@@ -7,15 +7,15 @@ from typing import Any
 
 from pydantic import Field
 
-from models.declarations import Declarations
 from models.errors import InvalidInputError, quote
-from models.examples import Example, Span
-from training.formats.checks import Strict
-from training.formats.declaring import DeclarationEntry, to_entries
+from models.schema.checks import Strict
+from models.schema.collector import Reading
+from models.schema.declarations import Declarations
+from models.schema.declaring import DeclarationEntry, to_entries
+from models.schema.examples import Example, Span
+from models.schema.markup import parse_markup
+from models.schema.warnings import Warnings
 from training.formats.document import Document
-from training.formats.markup import parse_markup
-from training.formats.reading import Reading
-from training.formats.warnings import Warnings
 
 _REQUEST_FIELDS = ("name", "engine", "transfer", "source", "encoder")
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from itertools import accumulate
 
-from models.examples import Span
-from models.tokens import tokenize
-from training.formats.checks import check_text
-from training.formats.reading import Reading
+from models.schema.checks import check_text
+from models.schema.collector import Reading
+from models.schema.examples import Span
+from models.text.tokens import tokenize
 
 
 def from_units(text: str, spans: Iterable[Span], encoding: str = "utf-16-le") -> list[Span]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from models.errors import InvalidInputError
-from training.formats.reading import Reading
+from models.schema.collector import Reading
 from training.formats.registry import is_plain_text, read_file
 
 _SUFFIXES = {".yml", ".yaml", ".json", ".jsonl", ".csv", ".tsv", ".conll", ".txt"}

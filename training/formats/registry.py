@@ -4,15 +4,15 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import NamedTuple, Protocol
 
-from models.declarations import Declarations
 from models.errors import InvalidInputError, quote
-from models.examples import Example
+from models.schema.collector import Reading
+from models.schema.declarations import Declarations
+from models.schema.examples import Example
+from models.schema.markup import ANY_MARKUP
+from models.schema.warnings import Warnings
 from training.formats import clu, conll, luis, markup_lines, native, snips, spans, spreadsheet
 from training.formats.document import Document
-from training.formats.markup import ANY_MARKUP
 from training.formats.rasa import in_json, in_yaml
-from training.formats.reading import Reading
-from training.formats.warnings import Warnings
 
 
 class Reader(Protocol):

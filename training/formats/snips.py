@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 
 from pydantic import BaseModel, Field, TypeAdapter
 
-from models.declarations import Declaration
 from models.errors import InvalidInputError, quote
-from models.examples import Example
+from models.schema.collector import Reading
+from models.schema.declarations import Declaration
+from models.schema.examples import Example
+from models.schema.markup import broken
 from training.formats.document import Document
-from training.formats.markup import broken
-from training.formats.reading import Reading
 from training.formats.yaml_tree import place_of, yaml_documents
 
 _SLOT = re.compile(r"\[([^\[\]:]+)(?::([^\[\]]+))?\](?:\(([^()]*(?:\([^()]*\)[^()]*)*)\))?")

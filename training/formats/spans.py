@@ -6,13 +6,13 @@ from typing import Any
 
 from pydantic import AliasChoices, BaseModel, Field, model_validator
 
-from models.declarations import Declarations
 from models.errors import InvalidInputError
-from models.examples import Example, Span
+from models.schema.collector import Reading
+from models.schema.declarations import Declarations
+from models.schema.examples import Example, Span
+from models.schema.warnings import Warnings
 from training.formats.document import Document
 from training.formats.offsets import in_either_unit
-from training.formats.reading import Reading
-from training.formats.warnings import Warnings
 
 _LABEL_KEYS = ("spans", "entities", "labels", "label")
 

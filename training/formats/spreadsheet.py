@@ -8,14 +8,14 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
-from models.declarations import Declarations
 from models.errors import InvalidInputError
-from models.examples import Example
+from models.schema.collector import Reading
+from models.schema.declarations import Declarations
+from models.schema.examples import Example
+from models.schema.markup import ANY_MARKUP, parse_markup
+from models.schema.warnings import Warnings
 from training.formats.document import Document
-from training.formats.markup import ANY_MARKUP, parse_markup
 from training.formats.markup_lines import markup_line
-from training.formats.reading import Reading
-from training.formats.warnings import Warnings
 
 _TEXT, _INTENT = ("text", "utterance", "sentence", "texts", "utterances", "sentences"), ("intent", "intents")
 _ONE_COLUMN = "\0"  # A separator that no file has.

@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from models.arrays import Floats, Ints, Keys, compiled
-from models.chain import viterbi
-from models.hucrf import HIDDEN_UNITS, Hucrf, score_tags
-from models.keys import NO_KEY, mix
-from models.tags import TagSet
+from models.crf.chain import viterbi
+from models.crf.hucrf import HIDDEN_UNITS, Hucrf, score_tags
+from models.crf.tags import TagSet
+from models.text.keys import NO_KEY, mix
 from training.progress import Progress, silent
 
 _WORDS_BETWEEN_REPORTS = 100_000

@@ -1,8 +1,8 @@
 """The `hucrf` engine's part in training: it prepares the transfer that a lesson asks for."""
 
-from models.examples import slot_names
-from models.hucrf import Hucrf, HucrfScorer
-from models.labels import slot_word_counts
+from models.crf.hucrf import Hucrf, HucrfScorer
+from models.schema.examples import slot_names
+from models.schema.labels import slot_word_counts
 from training import augment
 from training.hucrf import transfer
 from training.hucrf.perceptron import Schedule

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from models.arrays import Keys
-from models.examples import Example, slot_names
-from models.hucrf import Guide, Hucrf, HucrfScorer, features_of
-from models.keys import NO_KEY, text_key
-from models.tags import TagSet
-from models.word_classes import WordClasses
+from models.crf.hucrf import Guide, Hucrf, HucrfScorer, features_of
+from models.crf.tags import TagSet
+from models.schema.examples import Example, slot_names
+from models.text.keys import NO_KEY, text_key
+from models.text.word_classes import WordClasses
 from training.hucrf.perceptron import Featured, Schedule, fit, fresh, quantized
 from training.progress import Progress, silent
 from training.sentences import Sentence, plain_sentences

@@ -6,8 +6,8 @@ import numpy as np
 from scipy.optimize import minimize
 
 from models.arrays import Floats, Ints, Keys, compiled
-from models.keys import NO_KEY
-from models.sparse import SparseWeights
+from models.crf.sparse import SparseWeights
+from models.text.keys import NO_KEY
 from training.progress import Progress, silent
 
 Loss = Callable[[Sequence[Floats], Sequence[Floats]], float]  # Of the weights. It adds to their gradients.

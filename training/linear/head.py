@@ -7,9 +7,9 @@ from functools import partial
 import numpy as np
 
 from models.arrays import Floats, Ints, compiled
-from models.chain import forward_backward
-from models.head import FEATURE_SETS, FORM, WORDING, Head, add_columns, add_neighbours, column_count
-from models.tags import TagSet
+from models.crf.chain import forward_backward
+from models.crf.head import FEATURE_SETS, FORM, WORDING, Head, add_columns, add_neighbours, column_count
+from models.crf.tags import TagSet
 from training.linear.fitting import SparseInputs, minimized
 from training.progress import Progress
 from training.sentences import Sentence

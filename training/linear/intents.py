@@ -6,8 +6,8 @@ import numpy as np
 from scipy.special import log_softmax
 
 from models.arrays import Floats
-from models.intents import Intents, summary
-from models.utterance import Utterance
+from models.crf.intents import Intents, summary
+from models.crf.utterance import Utterance
 from training.linear.fitting import SparseInputs, minimized
 from training.sentences import Sample
 

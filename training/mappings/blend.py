@@ -8,12 +8,12 @@ from random import Random
 import numpy as np
 
 from models.arrays import Floats, Ints
-from models.declarations import Declarations
-from models.examples import Example, slot_names
-from models.labels import SlotVectors, labelled_values
-from models.tags import TagSet
-from models.tokens import tokenize
-from models.utterance import Trunk
+from models.crf.tags import TagSet
+from models.crf.utterance import Trunk
+from models.schema.declarations import Declarations
+from models.schema.examples import Example, slot_names
+from models.schema.labels import SlotVectors, labelled_values
+from models.text.tokens import tokenize
 from training.mappings.space import LabelSpace, unit_rows
 
 _CCA_SHARE = 0.25

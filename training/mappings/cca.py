@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 from scipy.sparse.linalg import svds
 
 from models.arrays import Floats
-from models.labels import Label, SlotCounts, WordCounts
+from models.schema.labels import Label, SlotCounts, WordCounts
 from training.mappings.space import LabelSpace, unit_rows
 
 Catalogue = Mapping[str, SlotCounts]

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from models.arrays import Floats, Ints
-from models.labels import Label, SlotCounts
+from models.schema.labels import Label, SlotCounts
 from training.mappings.cca import Catalogue, embed
 from training.mappings.space import LabelSpace, unit_rows
 

@@ -10,7 +10,7 @@ import numpy as np
 from scipy.optimize import linear_sum_assignment
 
 from models.arrays import Floats, Ints
-from models.labels import Label
+from models.schema.labels import Label
 
 
 class Match(NamedTuple):

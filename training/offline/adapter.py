@@ -7,8 +7,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from models.artifact import Artifact
-from models.tokens import tokenize
+from models.artifacts.artifact import Artifact
+from models.text.tokens import tokenize
 from training.offline.bert import AdaptedBert
 from training.offline.corpus import Corpus
 from training.offline.episodic import EpisodicLoss

@@ -7,8 +7,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from models.artifact import Arrays
-from models.tokens import Tokens
+from models.artifacts.artifact import Arrays
+from models.text.tokens import Tokens
 from models.trunks.pieces import Splitter
 from training.offline.loop import device, fast_type
 from training.transformer.base import Base

@@ -4,13 +4,13 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from random import Random
 
-from models import pack
-from models.artifact import Artifact, digest_of
+from models.artifacts import pack
+from models.artifacts.artifact import Artifact, digest_of
+from models.crf.utterance import Trunk
 from models.engines import load_trunk, tagger_artifact
-from models.examples import Example
-from models.labels import slot_word_counts
+from models.schema.examples import Example
+from models.schema.labels import slot_word_counts
 from models.tagger import Tagger
-from models.utterance import Trunk
 from training.engines import train
 from training.hucrf.trainer import FEATURE_SET, HUCRF, SCHEDULE
 from training.hucrf.transfer import Learner

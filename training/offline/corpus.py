@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from models.declarations import Declarations
 from models.errors import quote
-from models.examples import Example, slot_names
+from models.schema.collector import Reading
+from models.schema.declarations import Declarations
+from models.schema.examples import Example, slot_names
+from models.schema.limits import UNLIMITED
 from training.corpora.massive import read_massive
 from training.corpora.sgd import read_sgd
-from training.formats.limits import UNLIMITED
 from training.formats.paths import read_paths
-from training.formats.reading import Reading
 from training.offline.recipe import CorpusEntry, Recipe
 
 _NAME = re.compile(r"[A-Za-z0-9_.-]{1,56}")

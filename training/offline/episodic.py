@@ -7,9 +7,9 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from models.examples import Example, slot_names
-from models.tags import TagSet
-from models.tokens import Tokens
+from models.crf.tags import TagSet
+from models.schema.examples import Example, slot_names
+from models.text.tokens import Tokens
 from training.offline.loop import device
 
 _NEIGHBOUR_SCALE = 0.6

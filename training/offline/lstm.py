@@ -10,7 +10,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from models.arrays import Floats
-from models.tokens import Tokens
+from models.text.tokens import Tokens
 from models.trunks.spelling import normalized, numbered, spelled, word_numbers
 from training.offline.loop import device
 

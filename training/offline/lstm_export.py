@@ -6,7 +6,7 @@ from onnx import TensorProto
 from torch import Tensor
 
 from models.arrays import Floats
-from models.artifact import Artifact, as_array
+from models.artifacts.artifact import Artifact, as_array
 from training.offline.lstm import BiLstm, ProjectedBiLstm, Speller
 from training.onnx_graph import Graph
 

@@ -6,7 +6,7 @@ from random import Random
 import torch
 from torch import Tensor, nn
 
-from models.tokens import tokenize
+from models.text.tokens import tokenize
 from training.offline.corpus import Corpus
 from training.offline.episodic import EpisodicLoss
 from training.offline.loop import Run, device

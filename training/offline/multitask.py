@@ -9,9 +9,9 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from models.examples import Example, Span, slot_names
-from models.tags import TagSet
-from models.tokens import Tokens, tokenize
+from models.crf.tags import TagSet
+from models.schema.examples import Example, Span, slot_names
+from models.text.tokens import Tokens, tokenize
 from training.offline.episodic import tags_of
 from training.offline.loop import Run, device
 from training.offline.lstm import BiLstm, Sizes, vocabulary_of

@@ -10,7 +10,7 @@ from pathlib import Path
 from pydantic import Field, PositiveInt, ValidationError
 
 from models.errors import Fault, InvalidInputError
-from training.formats.checks import Strict, describe_errors
+from models.schema.checks import Strict, describe_errors
 from training.formats.document import Document
 
 

@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from random import Random
 
-from models.examples import Example
-from models.labels import Label
-from models.tokens import folded_words
+from models.schema.examples import Example
+from models.schema.labels import Label
+from models.text.tokens import folded_words
 from training.offline.corpus import Corpus
 from training.offline.typing_styles import has_number_or_day, retyped
 

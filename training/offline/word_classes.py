@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from models.arrays import Floats
-from models.features import WORD, attributes_of
-from models.tokens import Tokens
-from models.word_classes import GRAINS, WordClasses
+from models.text.features import WORD, attributes_of
+from models.text.tokens import Tokens
+from models.text.word_classes import GRAINS, WordClasses
 from training.mappings.clusters import k_means
 from training.mappings.space import unit_rows
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from safetensors.numpy import load_file
 
-from models.artifact import Arrays, Artifact, digest_of
+from models.artifacts.artifact import Arrays, Artifact, digest_of
 from models.errors import SlotsmithError
 from training.progress import Progress, silent
 

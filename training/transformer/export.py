@@ -4,7 +4,7 @@ import numpy as np
 from onnx import TensorProto
 
 from models.arrays import Floats, Ints
-from models.artifact import Artifact, as_array
+from models.artifacts.artifact import Artifact, as_array
 from training.onnx_graph import FUSED, Graph, in_int8
 from training.transformer.base import Base, trunk_name
 

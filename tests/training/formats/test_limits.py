@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 from benchmarks.reading import written
+from models.schema.collector import Reading
+from models.schema.limits import LimitError, Limits
 from tests.samples import parsed
-from training.formats.limits import LimitError, Limits
-from training.formats.reading import Reading
 from training.formats.registry import READERS, read_file
 
 EXAMPLES = [replace(e, intent=f"i{n}") for n, e in enumerate(parsed(f"fly to [Rome](s{n}) now" for n in range(30)))]

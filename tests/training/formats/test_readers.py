@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from models.declarations import Declaration
 from models.errors import InvalidInputError
-from models.examples import Example, Span
+from models.schema.declarations import Declaration
+from models.schema.examples import Example, Span
 from tests.samples import read
 
 TEXT = "🎉 to New York"

@@ -6,12 +6,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from models.declarations import Declaration
-from models.examples import Example
+from models.schema.checks import checked
+from models.schema.declarations import Declaration
+from models.schema.examples import Example
+from models.schema.warnings import Warnings
 from tests.samples import TRIPS, parsed, read
-from training.formats.checks import checked
 from training.formats.registry import WRITERS
-from training.formats.warnings import Warnings
 
 AWKWARD = st.text(st.sampled_from("ab é成🎉[]()<>/:{}\"'\\=,;#-+@|\t\n"), max_size=8)
 NAMES = st.sampled_from(["city", "from.city", "Hier9::date", "出发地", "a b", "x(y)", "no", "=1"])

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 import torch
 
-from models.artifact import Artifact
+from models.artifacts.artifact import Artifact
 from models.engines import load_trunk
-from models.tokens import tokenize
+from models.text.tokens import tokenize
 from tests.samples import HOTELS, TRIPS, parsed
 from training.evaluation import compare
 from training.offline import bert, loop

@@ -4,8 +4,8 @@ import shutil
 import pytest
 
 from benchmarks.server import Server
+from models.artifacts.pack import SHIPPED, Pack
 from models.errors import InvalidInputError, UnusableArtifactError
-from models.pack import SHIPPED, Pack
 from tests.samples import HOTELS, ROOT, TRIPS, blocks, found
 from training.offline.corpus import read_corpora
 from training.offline.recipe import Recipe

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from models.declarations import Declaration
-from models.tokens import folded_words
+from models.schema.collector import Reading
+from models.schema.declarations import Declaration
+from models.text.tokens import folded_words
 from training.formats.rasa.markup import entity_of
-from training.formats.reading import Reading
 
 
 class Feature(NamedTuple):

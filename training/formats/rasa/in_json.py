@@ -4,11 +4,11 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
-from models.examples import Span
+from models.schema.collector import Reading
+from models.schema.examples import Span
 from training.formats.document import Document
 from training.formats.rasa.features import Feature, Features
 from training.formats.rasa.markup import Label, add_labelled
-from training.formats.reading import Reading
 
 
 class _Entity(Label):

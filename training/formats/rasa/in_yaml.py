@@ -5,16 +5,16 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
-from models.declarations import Declaration, Declarations
 from models.errors import InvalidInputError, quote
-from models.examples import Example
+from models.schema.collector import Reading
+from models.schema.declarations import Declaration, Declarations
+from models.schema.examples import Example
+from models.schema.limits import UNLIMITED
+from models.schema.warnings import Warnings
 from training.formats.document import Document
-from training.formats.limits import UNLIMITED
 from training.formats.markup_lines import on_one_line
 from training.formats.rasa.features import Feature, Features
 from training.formats.rasa.markup import read_line, write_line
-from training.formats.reading import Reading
-from training.formats.warnings import Warnings
 from training.formats.yaml_tree import Text, place_of, yaml_documents
 
 _KINDS = ("intent", "synonym", "lookup", "regex")

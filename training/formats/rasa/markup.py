@@ -7,12 +7,12 @@ from contextlib import suppress
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from models.declarations import Declaration, Declarations
 from models.errors import InvalidInputError
-from models.examples import Example, Span
-from training.formats.checks import check_text
-from training.formats.markup import broken
-from training.formats.reading import Reading
+from models.schema.checks import check_text
+from models.schema.collector import Reading
+from models.schema.declarations import Declaration, Declarations
+from models.schema.examples import Example, Span
+from models.schema.markup import broken
 
 _VALUE = re.compile(r"\[([^\[\]]*)\](?=[({]|\[\s*\{)")
 _NAME = re.compile(r"\(([^:()\[\]]*)(?::([^)]*))?\)")

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 import regex
 
-from models.tokens import INSIDE_WORD, Tokens
+from models.text.tokens import INSIDE_WORD, Tokens
 
 SECONDS = 0.05  # For all of a domain's patterns on one text.
 

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from models.declarations import Declarations
 from models.errors import quote
-from models.examples import Example
+from models.schema.declarations import Declarations
+from models.schema.examples import Example
 
 
 class Warnings:

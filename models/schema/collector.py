@@ -8,15 +8,15 @@ from typing import Any, Protocol, TypeVar, cast
 
 from pydantic import ValidationError
 
-from models.declarations import Declaration
 from models.errors import Fault, InvalidInputError, quote
-from models.examples import Example, Span
-from models.tokens import tokenize
-from training.formats.checks import checked, describe_errors
-from training.formats.declaring import Declaring, check_pattern
-from training.formats.limits import LimitError, Limits
-from training.formats.markup import NEAR_MARKUP
-from training.formats.warnings import Warnings
+from models.schema.checks import checked, describe_errors
+from models.schema.declarations import Declaration
+from models.schema.declaring import Declaring, check_pattern
+from models.schema.examples import Example, Span
+from models.schema.limits import LimitError, Limits
+from models.schema.markup import NEAR_MARKUP
+from models.schema.warnings import Warnings
+from models.text.tokens import tokenize
 
 
 class Pending(Protocol):

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from models.arrays import Floats, Keys
-from models.artifact import Artifact
-from models.features import PREFIX3, SUFFIX3, WORD, FeatureSet, run
-from models.sparse import SparseWeights
-from models.utterance import Utterance
+from models.artifacts.artifact import Artifact
+from models.crf.sparse import SparseWeights
+from models.crf.utterance import Utterance
+from models.text.features import PREFIX3, SUFFIX3, WORD, FeatureSet, run
 
 _FEATURES = FeatureSet([run(WORD, 0, 0), run(WORD, -1, 0), run(PREFIX3, 0, 0), run(SUFFIX3, 0, 0)])
 _RANKED = 10

@@ -10,9 +10,11 @@ from functools import cached_property
 import numpy as np
 
 from models.arrays import Floats, Ints, Keys, compiled
-from models.artifact import Arrays, Artifact
-from models.chain import viterbi
-from models.features import (
+from models.artifacts.artifact import Arrays, Artifact
+from models.crf.chain import viterbi
+from models.crf.tags import TagSet
+from models.crf.utterance import Utterance
+from models.text.features import (
     BIAS,
     GLUED,
     NGRAMS,
@@ -27,10 +29,8 @@ from models.features import (
     FeatureSet,
     run,
 )
-from models.keys import buckets_of, find, text_key
-from models.tags import TagSet
-from models.utterance import Utterance
-from models.word_classes import WordClasses
+from models.text.keys import buckets_of, find, text_key
+from models.text.word_classes import WordClasses
 
 TEMPLATES = {
     "ngrams-1": [BIAS, *NGRAMS],

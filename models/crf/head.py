@@ -6,12 +6,12 @@ from functools import cached_property
 import numpy as np
 
 from models.arrays import Floats, Ints, compiled
-from models.artifact import Artifact
-from models.features import BIAS, GLUED, PREFIX3, SHAPE, SHAPES, SUFFIX3, WORD, FeatureSet, run
-from models.repeats import discourage_repeats
-from models.sparse import SparseWeights
-from models.tags import TagSet
-from models.utterance import Utterance
+from models.artifacts.artifact import Artifact
+from models.crf.repeats import discourage_repeats
+from models.crf.sparse import SparseWeights
+from models.crf.tags import TagSet
+from models.crf.utterance import Utterance
+from models.text.features import BIAS, GLUED, PREFIX3, SHAPE, SHAPES, SUFFIX3, WORD, FeatureSet, run
 
 FORM = [
     BIAS,

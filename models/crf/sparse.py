@@ -6,8 +6,8 @@ from functools import cached_property
 import numpy as np
 
 from models.arrays import Floats, Ints, Keys, compiled
-from models.artifact import Arrays
-from models.keys import buckets_of, find
+from models.artifacts.artifact import Arrays
+from models.text.keys import buckets_of, find
 
 
 @dataclass(frozen=True)

@@ -3,11 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from models.declarations import Declarations
 from models.errors import quote
-from models.examples import Example
-from models.tokens import fold
-from training.formats.warnings import Warnings
+from models.schema.declarations import Declarations
+from models.schema.examples import Example
+from models.schema.warnings import Warnings
+from models.text.tokens import fold
 
 _FEW = 3
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from models.arrays import Ints, Keys
-from models.keys import text_key
-from models.lexicon import match_hints
+from models.lists.lexicon import match_hints
+from models.text.keys import text_key
 
 _EXPECTED_WEIGHT = 3
 _INTENT_WEIGHT = 2

@@ -5,9 +5,9 @@ from typing import Any, NamedTuple, Protocol
 import numpy as np
 
 from models.arrays import Floats, Keys
-from models.artifact import Artifact
-from models.tags import TagSet
-from models.tokens import Tokens
+from models.artifacts.artifact import Artifact
+from models.crf.tags import TagSet
+from models.text.tokens import Tokens
 
 NO_VECTORS = np.zeros((0, 0), np.float32)
 
@@ -15,7 +15,7 @@ NO_VECTORS = np.zeros((0, 0), np.float32)
 class Utterance(NamedTuple):
     """Each array has a row for each word."""
 
-    attributes: Keys  # See `models.features`.
+    attributes: Keys  # See `models.text.features`.
     vectors: Floats  # From the engine's trunk, if it has one.
     hints: Keys  # Expected slots, the intent, and matches of lists and patterns.
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from models.errors import InvalidInputError, quote
-from models.examples import Example
-from models.tokens import word_count
+from models.schema.examples import Example
+from models.text.tokens import word_count
 
 _MARK = re.compile(
     r"\[(?:(?P<head>[^\s\[\]]+) : )?"

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from models.arrays import Floats, Ints
-from models.chain import IMPOSSIBLE, WordSpan, decode, path_probability
-from models.examples import Span
-from models.tokens import Tokens
+from models.crf.chain import IMPOSSIBLE, WordSpan, decode, path_probability
+from models.schema.examples import Span
+from models.text.tokens import Tokens
 
 
 class TagSet:

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from pydantic import BaseModel, ValidationError
 
-from models.artifact import Artifact, check_format, digest_of
+from models.artifacts.artifact import Artifact, check_format, digest_of
 from models.errors import UnusableArtifactError
-from models.labels import SlotCounts, SlotVectors
-from models.word_classes import WordClasses
+from models.schema.labels import SlotCounts, SlotVectors
+from models.text.word_classes import WordClasses
 
 FORMAT = 1
 SHIPPED = Path(__file__).parent / "pretrained"

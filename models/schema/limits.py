@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from models.errors import InvalidInputError
-from models.tokens import word_count
+from models.text.tokens import word_count
 
 
 @dataclass(frozen=True)

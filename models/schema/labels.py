@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from models.arrays import Floats
-from models.declarations import Declarations
-from models.examples import Example, slot_names
-from models.tokens import folded_words
+from models.schema.declarations import Declarations
+from models.schema.examples import Example, slot_names
+from models.text.tokens import folded_words
 
 WordCounts = dict[str, int]
 SlotCounts = dict[str, WordCounts]

@@ -5,9 +5,9 @@ from weakref import WeakValueDictionary
 import numpy as np
 
 from models.arrays import Ints, Keys, compiled
-from models.artifact import Artifact, digest_of
-from models.features import WORD
-from models.keys import buckets_of, find, mix, text_key
+from models.artifacts.artifact import Artifact, digest_of
+from models.text.features import WORD
+from models.text.keys import buckets_of, find, mix, text_key
 
 GRAINS = (32, 64, 128, 256, 512, 1024)  # How many classes each has.
 # (grain, offset from the word)

@@ -9,11 +9,11 @@ from typing import Any
 import regex
 from pydantic import Field
 
-from models.declarations import Declaration, Declarations
 from models.errors import InvalidInputError, quote
-from models.patterns import compile_pattern
-from models.tokens import ANY_WORD
-from training.formats.checks import Strict, check_name, check_text
+from models.schema.checks import Strict, check_name, check_text
+from models.schema.declarations import Declaration, Declarations
+from models.text.patterns import compile_pattern
+from models.text.tokens import ANY_WORD
 
 _PHRASE_CHARS = 500
 _PATTERN_CHARS = 2000

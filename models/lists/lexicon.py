@@ -6,14 +6,14 @@ from collections.abc import Iterator
 import numpy as np
 
 from models.arrays import Floats, Ints, Keys, compiled
-from models.artifact import Arrays, Artifact
-from models.chain import IMPOSSIBLE
-from models.declarations import Declarations
-from models.features import WORD, attributes_of
-from models.keys import buckets_of, find, mix
-from models.patterns import Patterns
-from models.tags import TagSet
-from models.tokens import Tokens, tokenize
+from models.artifacts.artifact import Arrays, Artifact
+from models.crf.chain import IMPOSSIBLE
+from models.crf.tags import TagSet
+from models.schema.declarations import Declarations
+from models.text.features import WORD, attributes_of
+from models.text.keys import buckets_of, find, mix
+from models.text.patterns import Patterns
+from models.text.tokens import Tokens, tokenize
 
 AS_WRITTEN = -1  # In place of a value's number.
 _PREFIX = -1  # In place of a slot's number: these words only start a phrase.

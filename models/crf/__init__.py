@@ -1,0 +1,1 @@
+"""Tags, decoding, and the models that score tags and intents."""

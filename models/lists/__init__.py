@@ -1,0 +1,1 @@
+"""A domain's listed values and patterns, found in a text."""

@@ -1,0 +1,1 @@
+"""Words, and what can be told from their letters."""
