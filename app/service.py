@@ -17,7 +17,7 @@ from app.processes import on_sigterm
 from app.settings import Settings
 from app.store.database import Database
 from app.tagging.heads import SECONDS_BETWEEN_POLLS, Heads
-from training.warm_up import warm_up
+from training.pipeline.warm_up import warm_up
 
 
 class Service:

@@ -9,7 +9,7 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from models.artifacts.pack import SHIPPED, Pack
 from models.schema.limits import Limits
-from training.transformer.base import ENCODERS, Encoder
+from training.engines.transformer.base import ENCODERS, Encoder
 
 MEGABYTE = 2**20
 

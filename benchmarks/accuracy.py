@@ -12,8 +12,8 @@ from benchmarks.taggers import f1, lesson, mean_slot_f1, trained
 from models.engines import load_tagger
 from models.schema.examples import Example
 from models.tagger import Tags
-from training.engines import TRAINERS, train
-from training.lesson import Lesson
+from training.engines.registry import TRAINERS, train
+from training.pipeline.dataset import Lesson
 
 SIZES, DRAWS = (10, 20, 50, 100, 300), (0, 1, 2)
 SYSTEMS: dict[str, Callable[[Sequence[Example]], Tags]] = {

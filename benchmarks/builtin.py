@@ -13,7 +13,7 @@ from models.engines import load_tagger
 from models.schema.examples import Example
 from models.tagger import Tagger
 from models.text.tokens import folded_words
-from training.evaluation import evaluate
+from training.evaluation.scores import evaluate
 
 _ENDS = ("origin_city", "destination_city")
 

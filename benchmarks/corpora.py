@@ -7,8 +7,8 @@ from functools import cache
 from pathlib import Path
 
 from models.schema.examples import Example, Span, without_overlaps
-from training.corpora.massive import read_massive
-from training.corpora.sgd import Turn, read_sgd
+from training.offline.corpora.massive import read_massive
+from training.offline.corpora.sgd import Turn, read_sgd
 
 SNIPS_DOMAINS = (
     "AddToPlaylist",

@@ -20,7 +20,7 @@ from benchmarks.report import print_table, race, seconds
 from benchmarks.server import Server, free_port, scratch_server
 from models.schema.examples import Span
 from models.schema.warnings import Warnings
-from training.evaluation import compare
+from training.evaluation.scores import compare
 from training.formats.rasa import in_yaml
 
 # Rasa's default pipeline, without the parts that only answer or fall back.

@@ -7,7 +7,7 @@ from benchmarks.corpora import folder
 from benchmarks.report import print_table, seconds
 from benchmarks.robustness import calibration_error
 from benchmarks.server import Server, scratch_server
-from training.engines import TRAINERS
+from training.engines.registry import TRAINERS
 
 
 def imported(server: Server, file: str, **query: Any) -> Any:

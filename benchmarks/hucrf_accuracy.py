@@ -6,9 +6,9 @@ from benchmarks.corpora import SNIPS_DOMAINS, snips_full, snips_test
 from benchmarks.crfsuite import CrfSuite
 from benchmarks.report import print_table
 from models.engines import load_tagger
-from training.engines import train
-from training.evaluation import evaluate
-from training.lesson import Lesson
+from training.engines.registry import train
+from training.evaluation.scores import evaluate
+from training.pipeline.dataset import Lesson
 
 
 def scores(domain: str) -> list[float]:

@@ -7,8 +7,8 @@ from benchmarks.crfsuite import CrfSuite
 from benchmarks.report import print_table, race
 from benchmarks.server import Server, scratch_server
 from models.engines import load_tagger
-from training.engines import train
-from training.lesson import Lesson
+from training.engines.registry import train
+from training.pipeline.dataset import Lesson
 
 
 def measure(server: Server, domain: str) -> Iterator[list[object]]:

@@ -11,7 +11,7 @@ from benchmarks.report import figure, print_table, spread
 from models.schema.examples import Example
 from models.text.tokens import tokenize
 from models.trunks.spelling import normalized
-from training.evaluation import Evaluation, compare
+from training.evaluation.scores import Evaluation, compare
 from training.offline.loop import Run
 from training.offline.lstm import MULTI_TASK, OPEN_VOCABULARY, SINGLE_TASK, Sizes
 from training.offline.multitask import PaperModel

@@ -15,10 +15,10 @@ from models.crf.hucrf import Hucrf
 from models.schema.examples import Example
 from models.schema.labels import slot_word_counts
 from models.tagger import Tagger
-from training.evaluation import evaluate
-from training.hucrf import transfer
-from training.hucrf.perceptron import Schedule
-from training.hucrf.transfer import Bridge, Learner
+from training.engines.hucrf import transfer
+from training.engines.hucrf.perceptron import Schedule
+from training.engines.hucrf.transfer import Bridge, Learner
+from training.evaluation.scores import evaluate
 from training.mappings.cca import PAPER, embed
 from training.mappings.clusters import Clusters
 from training.mappings.space import LabelSpace, unit_rows

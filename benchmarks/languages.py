@@ -6,7 +6,7 @@ from statistics import mean
 from benchmarks.corpora import massive
 from benchmarks.report import print_table
 from benchmarks.taggers import f1, trained
-from training.engines import TRAINERS
+from training.engines.registry import TRAINERS
 
 
 def score(engine: str, locale: str) -> float:

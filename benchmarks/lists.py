@@ -10,7 +10,7 @@ from benchmarks.report import print_table, race
 from benchmarks.taggers import f1, trained
 from models.schema.declarations import Declaration
 from models.schema.examples import Example, slot_names
-from training.engines import TRAINERS
+from training.engines.registry import TRAINERS
 
 
 def lists_from(rows: Iterable[Example], slots: Sequence[str]) -> dict[str, Declaration]:

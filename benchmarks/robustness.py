@@ -10,7 +10,7 @@ from benchmarks.report import print_table
 from benchmarks.taggers import f1, trained
 from models.schema.examples import Example
 from models.tagger import Tagger
-from training.engines import TRAINERS
+from training.engines.registry import TRAINERS
 
 
 def recased(examples: Sequence[Example], case: Callable[[str], str]) -> list[Example]:

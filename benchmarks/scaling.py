@@ -11,7 +11,7 @@ import psutil
 from benchmarks.corpora import SNIPS_DOMAINS, snips_full
 from benchmarks.report import print_table, seconds
 from benchmarks.taggers import trained
-from training.engines import TRAINERS
+from training.engines.registry import TRAINERS
 
 
 def cost(engine: str, size: int) -> tuple[float, float, float]:

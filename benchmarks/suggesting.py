@@ -7,7 +7,7 @@ from benchmarks.corpora import SNIPS_DOMAINS, snips_full, snips_test, snips_trai
 from benchmarks.report import print_table, race, spread
 from benchmarks.server import scratch_server
 from benchmarks.taggers import f1, trained
-from training.suggestions import suggest
+from training.evaluation.suggestions import suggest
 
 
 def scores(domain: str, draw: int) -> list[float]:

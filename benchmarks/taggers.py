@@ -13,12 +13,12 @@ from models.schema.declarations import Declarations
 from models.schema.examples import Example
 from models.schema.labels import slot_word_counts
 from models.tagger import Tagger, Tags
-from training.engines import train
-from training.evaluation import evaluate
-from training.lesson import Lesson, Source
+from training.engines.registry import train
+from training.engines.transformer.base import ENCODERS, load_base
+from training.engines.transformer.export import transformer_trunk
+from training.evaluation.scores import evaluate
 from training.mappings.clusters import nearest_source
-from training.transformer.base import ENCODERS, load_base
-from training.transformer.export import transformer_trunk
+from training.pipeline.dataset import Lesson, Source
 
 threadpool_limits(1)
 

@@ -16,9 +16,9 @@ from models.engines import load_trunk
 from models.text.tokens import tokenize
 from models.trunks.pieces import Splitter
 from models.trunks.session import open_session
+from training.engines.transformer.base import ENCODERS, load_base
 from training.offline.lstm import OPEN_VOCABULARY, BiLstm, trunk_vectors
 from training.offline.lstm_export import lstm_trunk
-from training.transformer.base import ENCODERS, load_base
 
 
 @torch.inference_mode()

@@ -9,7 +9,7 @@ from benchmarks.corpora import SNIPS_DOMAINS, restaurants, sgd, snips_tuning
 from benchmarks.report import print_table
 from benchmarks.taggers import f1, trained
 from models.schema.examples import Example
-from training.engines import TRAINERS
+from training.engines.registry import TRAINERS
 
 Task = tuple[list[Example], list[Example]]  # To train on, and to score on.
 

@@ -10,7 +10,7 @@ from app.tagging.reports import Report, report_of
 from models.errors import InvalidInputError
 from models.schema.checks import Strict
 from models.schema.collector import Reading
-from training.evaluation import compare_parses
+from training.evaluation.scores import compare_parses
 from training.formats.native import read_entries
 
 router = new_router("quality")

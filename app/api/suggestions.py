@@ -6,7 +6,7 @@ from app.api.routing import TheService, new_router
 from app.api.texts import check_texts
 from app.tagging.results import FoundSlot, Intent, tag
 from models.schema.checks import Strict
-from training.suggestions import Suggestion, suggest
+from training.evaluation.suggestions import Suggestion, suggest
 
 router = new_router("quality")
 

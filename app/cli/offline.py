@@ -68,7 +68,7 @@ def prefetch(
 ) -> None:
     """Get and check encoders ahead of the first job."""
     from app.domains.choices import unknown_encoder
-    from training.transformer.base import load_base
+    from training.engines.transformer.base import load_base
 
     encoders = configure().encoders
     for name in names or list(encoders)[:1]:

@@ -13,10 +13,10 @@ from models.artifacts.pack import Pack
 from models.errors import InvalidInputError, quote
 from models.schema.checks import Strict
 from models.schema.labels import SlotCounts
-from training.engines import DEFAULT_ENGINE, TRAINERS
-from training.lesson import Transfer
+from training.engines.registry import DEFAULT_ENGINE, TRAINERS
 from training.mappings.cca import Catalogue
 from training.mappings.clusters import nearest_source
+from training.pipeline.dataset import Transfer
 
 NEAREST = "nearest"
 

@@ -13,7 +13,7 @@ from app.store.examples import load_examples
 from app.store.tables import JobRow
 from models.artifacts.pack import Pack, hucrf_file
 from models.errors import UnusableArtifactError
-from training.lesson import Lesson, Source
+from training.pipeline.dataset import Lesson, Source
 
 
 def lesson_of(session: Session, job: JobRow, pack: Pack) -> tuple[Lesson, list[int]]:

@@ -19,9 +19,9 @@ from models.artifacts.artifact import Artifact
 from models.engines import load_tagger
 from models.errors import SlotsmithError
 from models.schema.labels import labelled_values, slot_word_counts
-from training.cross_validation import cross_validate
-from training.engines import train
-from training.lesson import Lesson
+from training.engines.registry import train
+from training.evaluation.cross_validation import cross_validate
+from training.pipeline.dataset import Lesson
 
 MAX_ATTEMPTS = 5
 

@@ -17,8 +17,8 @@ from models.artifacts.artifact import Artifact, digest_of
 from models.crf.utterance import Trunk
 from models.engines import load_trunk
 from models.errors import SlotsmithError
+from training.engines.transformer.base import Encoder, identity, load_base, trunk_name
 from training.progress import Progress
-from training.transformer.base import Encoder, identity, load_base, trunk_name
 
 
 class TrunkMaker:
@@ -39,7 +39,9 @@ class TrunkMaker:
         adapter = self._adapter if self._adapter and self._adapter.manifest["base"] == base else None
 
         def join() -> bytes:
-            from training.transformer.export import transformer_trunk  # Slow to load, and needed once for a store.
+            from training.engines.transformer.export import (
+                transformer_trunk,  # Slow to load, and needed once for a store.
+            )
 
             return transformer_trunk(load_base(encoder, stage("fetching the encoder")), adapter).to_bytes()
 

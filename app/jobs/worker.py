@@ -12,7 +12,7 @@ from app.logs import log_as_json
 from app.processes import end_with_parent
 from app.settings import Settings
 from app.store.database import Database
-from training.warm_up import warm_up
+from training.pipeline.warm_up import warm_up
 
 
 def work(executor_id: str) -> None:

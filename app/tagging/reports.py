@@ -7,7 +7,7 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from models.schema.examples import Example, Span
-from training.evaluation import Evaluation, Kind, Score
+from training.evaluation.scores import Evaluation, Kind, Score
 
 MOST_MISTAKES = 5000  # Each repeats its text.
 

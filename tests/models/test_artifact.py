@@ -9,8 +9,8 @@ from models.errors import UnusableArtifactError
 from models.text.features import attributes_of
 from models.text.tokens import tokenize
 from tests.samples import TRIPS, parsed
-from training.engines import train
-from training.lesson import Lesson
+from training.engines.registry import train
+from training.pipeline.dataset import Lesson
 
 
 def test_a_flipped_byte_is_refused_by_name():

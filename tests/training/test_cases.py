@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from benchmarks.taggers import trained
 from models.schema.markup import parse_markup
 from tests.samples import TRIPS, parsed
-from training.engines import TRAINERS
-from training.evaluation import evaluate
+from training.engines.registry import TRAINERS
+from training.evaluation.scores import evaluate
 
 pytestmark = pytest.mark.parametrize("engine", TRAINERS)
 

@@ -8,7 +8,7 @@ import pytest
 from benchmarks.taggers import trained
 from models.schema.declarations import Declaration
 from tests.samples import HOTELS, TRIPS, parsed
-from training.engines import TRAINERS
+from training.engines.registry import TRAINERS
 
 pytestmark = pytest.mark.parametrize("engine", TRAINERS)
 

@@ -6,7 +6,7 @@ from seqeval.metrics import classification_report
 from seqeval.scheme import IOB2
 
 from models.schema.examples import Example, Span
-from training.evaluation import compare
+from training.evaluation.scores import compare
 
 
 def random_spans(rng):

@@ -14,10 +14,10 @@ from models.schema.labels import slot_word_counts
 from models.text.features import attributes_of
 from models.text.tokens import tokenize
 from tests.samples import HOTELS, TRIPS, parsed
-from training.engines import train
-from training.evaluation import evaluate
-from training.hucrf.perceptron import Featured, Schedule, fit, fresh
-from training.lesson import Lesson, Source, Transfer
+from training.engines.hucrf.perceptron import Featured, Schedule, fit, fresh
+from training.engines.registry import train
+from training.evaluation.scores import evaluate
+from training.pipeline.dataset import Lesson, Source, Transfer
 
 SOURCE = Source("trips", slot_word_counts(parsed(TRIPS)), parsed(TRIPS))
 CLASSES = Pack(SHIPPED).word_classes

@@ -9,13 +9,13 @@ from torch.nn import functional
 
 from models.artifacts.artifact import Artifact
 from models.text.tokens import tokenize
+from training.engines.transformer.base import Base
 from training.offline.bert import AdaptedBert
 from training.offline.corpus import Corpus
 from training.offline.episodic import EpisodicLoss
 from training.offline.loop import Run, device
 from training.offline.variety import Variety
 from training.offline.word_table import WordTable
-from training.transformer.base import Base
 
 _SENTENCES = 32
 _MOST_WORDS = 60

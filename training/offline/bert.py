@@ -10,8 +10,8 @@ from torch.nn import functional
 from models.artifacts.artifact import Arrays
 from models.text.tokens import Tokens
 from models.trunks.pieces import Splitter
+from training.engines.transformer.base import Base
 from training.offline.loop import device, fast_type
-from training.transformer.base import Base
 
 _LINEAR = (
     *(f"attention.self.{part}" for part in ("query", "key", "value")),

@@ -11,10 +11,11 @@ from models.engines import load_trunk, tagger_artifact
 from models.schema.examples import Example
 from models.schema.labels import slot_word_counts
 from models.tagger import Tagger
-from training.engines import train
-from training.hucrf.trainer import FEATURE_SET, HUCRF, SCHEDULE
-from training.hucrf.transfer import Learner
-from training.lesson import Lesson
+from training.engines.hucrf.trainer import FEATURE_SET, HUCRF, SCHEDULE
+from training.engines.hucrf.transfer import Learner
+from training.engines.registry import train
+from training.engines.transformer.base import Base, Encoder, load_base
+from training.engines.transformer.export import transformer_trunk
 from training.mappings.blend import slot_vectors
 from training.offline.adapter import train_adapter
 from training.offline.corpus import Corpus
@@ -27,9 +28,8 @@ from training.offline.typing_styles import hurried
 from training.offline.variety import Variety
 from training.offline.word_classes import word_classes
 from training.offline.word_table import WordTable
+from training.pipeline.dataset import Lesson
 from training.progress import Progress, reporting
-from training.transformer.base import Base, Encoder, load_base
-from training.transformer.export import transformer_trunk
 
 Stage = Callable[[str], Progress]  # Announces a stage by name.
 

@@ -10,9 +10,9 @@ from models.schema.collector import Reading
 from models.schema.declarations import Declarations
 from models.schema.examples import Example, slot_names
 from models.schema.limits import UNLIMITED
-from training.corpora.massive import read_massive
-from training.corpora.sgd import read_sgd
 from training.formats.paths import read_paths
+from training.offline.corpora.massive import read_massive
+from training.offline.corpora.sgd import read_sgd
 from training.offline.recipe import CorpusEntry, Recipe
 
 _NAME = re.compile(r"[A-Za-z0-9_.-]{1,56}")

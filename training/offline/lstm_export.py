@@ -7,8 +7,8 @@ from torch import Tensor
 
 from models.arrays import Floats
 from models.artifacts.artifact import Artifact, as_array
+from training.engines.onnx_graph import Graph
 from training.offline.lstm import BiLstm, ProjectedBiLstm, Speller
-from training.onnx_graph import Graph
 
 
 @torch.no_grad()

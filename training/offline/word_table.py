@@ -6,8 +6,8 @@ import numpy as np
 
 from models.arrays import Floats
 from models.trunks.pieces import Splitter
+from training.engines.transformer.base import Base
 from training.mappings.space import unit_rows
-from training.transformer.base import Base
 
 _FUNCTION_WORDS = 300  # The vocabulary lists frequent words first.
 

@@ -8,14 +8,14 @@ from models.artifacts.artifact import Artifact
 from models.engines import load_trunk
 from models.text.tokens import tokenize
 from tests.samples import HOTELS, TRIPS, parsed
-from training.evaluation import compare
+from training.engines.transformer.base import ENCODERS, load_base
+from training.engines.transformer.export import transformer_trunk
+from training.evaluation.scores import compare
 from training.offline import bert, loop
 from training.offline.loop import Run
 from training.offline.lstm import BiLstm, ProjectedBiLstm, Sizes, trunk_vectors
 from training.offline.lstm_export import lstm_trunk
 from training.offline.multitask import PaperModel
-from training.transformer.base import ENCODERS, load_base
-from training.transformer.export import transformer_trunk
 
 TEXTS = ["a", "fly to Rome", "Donaudampfschifffahrtsgesellschaft 42 成都 🎉", "fly to Oslo, then " * 12]
 TASKS = {"trips": parsed(TRIPS), "hotels": parsed(HOTELS)}

@@ -3,11 +3,11 @@
 from random import Random
 
 from models.tagger import Parse
-from training.engines import TRAINERS
-from training.evaluation import Evaluation, compare_parses
-from training.lesson import Lesson
+from training.engines.registry import TRAINERS
+from training.evaluation.scores import Evaluation, compare_parses
+from training.pipeline.dataset import Lesson
+from training.pipeline.train import Course
 from training.progress import Progress, part, silent
-from training.trainer import Course
 
 FOLDS = 5
 

@@ -8,8 +8,8 @@ from models.schema.declarations import Declaration
 from models.schema.examples import Example
 from models.text.tokens import Tokens
 from models.trunks.transformer import pooled
-from training.engines import train
-from training.lesson import Lesson
+from training.engines.registry import train
+from training.pipeline.dataset import Lesson
 
 
 class _BlankTrunk:

@@ -11,9 +11,9 @@ from models.crf.tags import TagSet
 from models.schema.examples import Example, slot_names
 from models.text.keys import NO_KEY, text_key
 from models.text.word_classes import WordClasses
-from training.hucrf.perceptron import Featured, Schedule, fit, fresh, quantized
+from training.engines.hucrf.perceptron import Featured, Schedule, fit, fresh, quantized
+from training.pipeline.featurize import Sentence, plain_sentences
 from training.progress import Progress, silent
-from training.sentences import Sentence, plain_sentences
 
 _SOURCE, _TARGET = text_key("source domain"), text_key("target domain")
 

@@ -8,13 +8,13 @@ from models.crf.utterance import Scorer
 from models.lists.lexicon import Lexicon
 from models.schema.examples import Example, slot_names
 from models.tagger import Tagger
-from training import calibration
-from training.augment import augmented
-from training.calibration import HeldOut
-from training.lesson import Lesson
-from training.linear.intents import fit_intents
+from training.pipeline import calibrate as calibration
+from training.pipeline.augment import augmented
+from training.pipeline.calibrate import HeldOut
+from training.pipeline.dataset import Lesson
+from training.pipeline.featurize import Reader, RememberingTrunk, Sample, Sentence
+from training.pipeline.linear.intents import fit_intents
 from training.progress import Progress, part, reporting, silent
-from training.sentences import Reader, RememberingTrunk, Sample, Sentence
 
 Fit = Callable[[TagSet, Sequence[Sentence], Progress], Scorer]
 

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from models.artifacts.artifact import Artifact
 from models.engines import tagger_artifact
-from training.hucrf.trainer import HUCRF
-from training.lesson import Lesson
-from training.linear.head import LSTM, TRANSFORMER
+from training.engines.hucrf.trainer import HUCRF
 from training.mappings.blend import slot_vectors
+from training.pipeline.dataset import Lesson
+from training.pipeline.linear.head import LSTM, TRANSFORMER
+from training.pipeline.train import Course, Trainer
 from training.progress import Progress, part, silent
-from training.trainer import Course, Trainer
 
 TRAINERS: dict[str, Trainer] = {"transformer": TRANSFORMER, "lstm": LSTM, "hucrf": HUCRF}
 DEFAULT_ENGINE = "transformer"

@@ -5,8 +5,8 @@ from onnx import TensorProto
 
 from models.arrays import Floats, Ints
 from models.artifacts.artifact import Artifact, as_array
-from training.onnx_graph import FUSED, Graph, in_int8
-from training.transformer.base import Base, trunk_name
+from training.engines.onnx_graph import FUSED, Graph, in_int8
+from training.engines.transformer.base import Base, trunk_name
 
 
 def transformer_trunk(base: Base, adapter: Artifact | None) -> Artifact:

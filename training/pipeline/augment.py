@@ -10,7 +10,7 @@ from models.schema.declarations import Declaration, Declarations
 from models.schema.examples import Example
 from models.text.features import is_caseless
 from models.text.tokens import folded_words, tokenize
-from training.sentences import Sample
+from training.pipeline.featurize import Sample
 
 _COPIES_FOR_A_DECLARATION = 24
 _ANSWERS_FOR_A_SLOT = 6

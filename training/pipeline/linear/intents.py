@@ -8,8 +8,8 @@ from scipy.special import log_softmax
 from models.arrays import Floats
 from models.crf.intents import Intents, summary
 from models.crf.utterance import Utterance
-from training.linear.fitting import SparseInputs, minimized
-from training.sentences import Sample
+from training.pipeline.featurize import Sample
+from training.pipeline.linear.fitting import SparseInputs, minimized
 
 _VECTOR_SCALE, _FEATURE_SCALE = 0.2, 0.3
 _PENALTY = 0.05

@@ -10,10 +10,10 @@ from models.arrays import Floats, Ints, compiled
 from models.crf.chain import forward_backward
 from models.crf.head import FEATURE_SETS, FORM, WORDING, Head, add_columns, add_neighbours, column_count
 from models.crf.tags import TagSet
-from training.linear.fitting import SparseInputs, minimized
+from training.pipeline.featurize import Sentence
+from training.pipeline.linear.fitting import SparseInputs, minimized
+from training.pipeline.train import Trainer
 from training.progress import Progress
-from training.sentences import Sentence
-from training.trainer import Trainer
 
 _FEATURE_SET = "head-1"
 _BLOCK_WORDS = 2000

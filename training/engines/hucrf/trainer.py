@@ -3,15 +3,15 @@
 from models.crf.hucrf import Hucrf, HucrfScorer
 from models.schema.examples import slot_names
 from models.schema.labels import slot_word_counts
-from training import augment
-from training.hucrf import transfer
-from training.hucrf.perceptron import Schedule
-from training.hucrf.transfer import Bridge, Learner
-from training.lesson import Lesson, Source
+from training.engines.hucrf import transfer
+from training.engines.hucrf.perceptron import Schedule
+from training.engines.hucrf.transfer import Bridge, Learner
 from training.mappings.cca import embed
 from training.mappings.clusters import Clusters
+from training.pipeline import augment
+from training.pipeline.dataset import Lesson, Source
+from training.pipeline.train import Trainer
 from training.progress import Progress
-from training.trainer import Trainer
 
 FEATURE_SET = "rich-1"
 SCHEDULE = Schedule(epochs=15, spread=50.0, margin=1000.0, dropout=0.2)

@@ -1,0 +1,1 @@
+"""The engines: what each one takes, and how it fits a scorer."""

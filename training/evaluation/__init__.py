@@ -1,0 +1,1 @@
+"""How good a tagger is, and what would make it better."""

@@ -1,0 +1,1 @@
+"""From examples to a tagger: augment, fit, calibrate."""
