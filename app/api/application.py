@@ -7,10 +7,10 @@ from typing import Any
 
 from fastapi import FastAPI
 
-from app.api import console, docs, domains, files, health, jobs, mappings, quality, rasa, suggestions, tagging
-from app.api.gate import Gate
-from app.api.observing import Observer
+from app.api.middleware.gate import Gate
+from app.api.middleware.observing import Observer
 from app.api.problems import Problem, handle_errors
+from app.api.routes import console, docs, domains, files, health, jobs, mappings, quality, rasa, suggestions, tagging
 from app.logs import log_as_json
 from app.processes import end_with_parent
 from app.service import Service

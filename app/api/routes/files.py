@@ -8,8 +8,8 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel, ConfigDict, Field
 
-from app.api.domains import Adding
-from app.api.jobs import STARTS_JOB, started
+from app.api.routes.domains import Adding
+from app.api.routes.jobs import STARTS_JOB, started
 from app.api.routing import TheService, new_router
 from app.domains.changes import Change
 from app.domains.choices import Choices

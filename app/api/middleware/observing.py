@@ -9,8 +9,8 @@ from prometheus_client import Counter, Gauge, Histogram
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from app.api import health
 from app.api.problems import problem
+from app.api.routes import health
 from app.logs import request_id
 from models.errors import SlotsmithError
 

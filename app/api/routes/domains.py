@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from fastapi import Query, Response
 from pydantic import BaseModel, Field
 
-from app.api.jobs import STARTS_JOB, Training, started
+from app.api.routes.jobs import STARTS_JOB, Training, started
 from app.api.routing import Entries, Page, TheService, new_router
 from app.domains.changes import Change, Mode
 from app.domains.choices import Choices

@@ -4,9 +4,9 @@ from starlette.datastructures import MutableHeaders
 from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from app.api import health
 from app.api.access import Guard
 from app.api.problems import problem
+from app.api.routes import health
 from app.errors import BusyError, TooLargeError
 from app.settings import Settings
 from models.errors import SlotsmithError

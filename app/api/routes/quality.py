@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import Query, Response
 
-from app.api.jobs import STARTS_JOB, Waiting, started
+from app.api.routes.jobs import STARTS_JOB, Waiting, started
 from app.api.routing import Entries, TheService, new_router
 from app.tagging.reports import Report, report_of
 from models.errors import InvalidInputError
