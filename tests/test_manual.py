@@ -59,7 +59,9 @@ def test_links_lead_somewhere():
 
 def test_every_setting_route_and_benchmark_is_in_the_manual(http):
     manual = "".join(page.read_text() for page in PAGES)
-    commands = [path.stem for path in ROOT.glob("benchmarks/*.py") if "__main__" in path.read_text()]
+    commands = [
+        f"{path.parent.name}.{path.stem}" for path in ROOT.glob("benchmarks/*/*.py") if "__main__" in path.read_text()
+    ]
     wanted = [
         *(f"{name.upper()}`" for name in Settings.model_fields),
         *http.get("/openapi.json").json()["paths"],

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from benchmarks.reading import written
+from benchmarks.speed.reading import written
 from models.schema.collector import Reading
 from models.schema.limits import LimitError, Limits
 from tests.samples import parsed

@@ -3,9 +3,9 @@
 import sys
 from typing import Any
 
+from benchmarks.accuracy.robustness import calibration_error
 from benchmarks.corpora import folder
 from benchmarks.report import print_table, seconds
-from benchmarks.robustness import calibration_error
 from benchmarks.server import Server, scratch_server
 from training.engines.registry import TRAINERS
 

@@ -4,9 +4,9 @@ import random
 from collections.abc import Callable
 from statistics import mean
 
+from benchmarks.accuracy.robustness import recased
 from benchmarks.corpora import massive, sgd, snips_full
 from benchmarks.report import print_table
-from benchmarks.robustness import recased
 from benchmarks.taggers import f1, shipped, trunk
 from models.artifacts import pack
 from models.engines import load_tagger

@@ -1,0 +1,1 @@
+"""The service under kills, bad input and long use."""
