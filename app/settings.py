@@ -9,7 +9,7 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from models.artifacts.pack import SHIPPED, Pack
 from models.schema.limits import Limits
-from training.engines.transformer.base import ENCODERS, Encoder
+from training.engines.transformer.encoders import ENCODERS, Encoder
 
 MEGABYTE = 2**20
 

@@ -14,7 +14,7 @@ from models.schema.examples import Example
 from models.schema.labels import slot_word_counts
 from models.tagger import Tagger, Tags
 from training.engines.registry import train
-from training.engines.transformer.base import ENCODERS, load_base
+from training.engines.transformer.encoders import ENCODERS, load_bert
 from training.engines.transformer.export import transformer_trunk
 from training.evaluation.scores import evaluate
 from training.mappings.clusters import nearest_source
@@ -34,8 +34,8 @@ def trunk(engine: str) -> Trunk:
     if engine == "lstm":
         return load_trunk(shipped().load(pack.LSTM), shipped().digests[pack.LSTM])
     if engine == "multilingual":
-        return load_trunk(transformer_trunk(load_base(ENCODERS[engine]), None), engine)
-    return load_trunk(transformer_trunk(load_base(ENCODERS["english"]), shipped().load(pack.ADAPTER)), engine)
+        return load_trunk(transformer_trunk(load_bert(ENCODERS[engine]), None), engine)
+    return load_trunk(transformer_trunk(load_bert(ENCODERS["english"]), shipped().load(pack.ADAPTER)), engine)
 
 
 def lesson(engine: str, examples: Sequence[Example]) -> Lesson:

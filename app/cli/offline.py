@@ -68,13 +68,13 @@ def prefetch(
 ) -> None:
     """Get and check encoders ahead of the first job."""
     from app.domains.choices import unknown_encoder
-    from training.engines.transformer.base import load_base
+    from training.engines.transformer.encoders import load_bert
 
     encoders = configure().encoders
     for name in names or list(encoders)[:1]:
         if name not in encoders:
             raise unknown_encoder(name, encoders)
-        load_base(encoders[name])
+        load_bert(encoders[name])
         echo(f"The {name} encoder is ready.")
 
 

@@ -17,7 +17,7 @@ from models.artifacts.artifact import Artifact, digest_of
 from models.crf.utterance import Trunk
 from models.engines import load_trunk
 from models.errors import SlotsmithError
-from training.engines.transformer.base import Encoder, identity, load_base, trunk_name
+from training.engines.transformer.encoders import Encoder, identity, load_bert, trunk_name
 from training.progress import Progress
 
 
@@ -43,7 +43,7 @@ class TrunkMaker:
                 transformer_trunk,  # Slow to load, and needed once for a store.
             )
 
-            return transformer_trunk(load_base(encoder, stage("fetching the encoder")), adapter).to_bytes()
+            return transformer_trunk(load_bert(encoder, stage("fetching the encoder")), adapter).to_bytes()
 
         return self._stored(trunk_name(base, adapter), join)
 

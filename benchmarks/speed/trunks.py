@@ -16,7 +16,7 @@ from models.engines import load_trunk
 from models.text.tokens import tokenize
 from models.trunks.pieces import Splitter
 from models.trunks.session import open_session
-from training.engines.transformer.base import ENCODERS, load_base
+from training.engines.transformer.encoders import ENCODERS, load_bert
 from training.offline.lstm import OPEN_VOCABULARY, BiLstm, trunk_vectors
 from training.offline.lstm_export import lstm_trunk
 
@@ -41,7 +41,7 @@ def request_times(texts: Sequence[str]) -> tuple[float, float]:
     graph = Path(hf_hub_download("Xenova/all-MiniLM-L6-v2", "onnx/model_quantized.onnx")).read_bytes()
     stock, splitter = (
         open_session(Artifact({}, {"graph": as_array(graph)})),
-        Splitter(load_base(ENCODERS["english"]).tokenizer),
+        Splitter(load_bert(ENCODERS["english"]).tokenizer),
     )
     pieces = [np.array([splitter.tokenizer.encode(text).ids]) for text in texts]
     inputs = [{"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": 0 * ids} for ids in pieces]

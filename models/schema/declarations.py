@@ -10,6 +10,7 @@ class Declaration:
     patterns: Sequence[str] = field(default_factory=list)
     closed: bool = False
     role: str | None = None  # Rasa's: the slot is then named `entity.role`.
+    description: str | None = None
 
     @property
     def phrases(self) -> list[str]:
@@ -22,7 +23,7 @@ class Declaration:
         for value, synonyms in later.values.items():
             values[value] = list(dict.fromkeys([*values.get(value, ()), *synonyms]))
         patterns = list(dict.fromkeys([*self.patterns, *later.patterns]))
-        return Declaration(values, patterns, self.closed or later.closed, later.role or self.role)
+        return Declaration(values, patterns, self.closed or later.closed, later.role or self.role, later.description or self.description)
 
 
 Declarations = Mapping[str, Declaration]

@@ -6,36 +6,57 @@ import numpy as np
 from tokenizers import Tokenizer
 
 from models.arrays import Ints
+from models.text.features import is_caseless
 from models.text.tokens import Tokens
+
+CASES = NO_CASE, LOWER, TITLE, UPPER = range(4)
 
 
 class Pieces(NamedTuple):
     ids: Ints  # Between the encoder's start and end marks.
+    cases: Ints  # The letter case of each piece's word.
     ranges: Ints  # For each word, its first piece and the one after its last. Words may share a piece.
 
 
 class Splitter:
-    def __init__(self, definition: str) -> None:
+    def __init__(self, definition: str, *, keeps_case: bool = False) -> None:
         self.tokenizer = Tokenizer.from_str(definition)
         self.tokenizer.no_padding()
         self.tokenizer.no_truncation()
+        self._keeps_case = keeps_case
 
     def __call__(self, tokens: Tokens) -> Pieces:
-        """The encoder reads lower case with single spaces, so neither case nor spacing changes its vectors."""
-        parts, bounds, length, before = [], [], 0, tokens.bounds[0][0]
-        for word, (start, end) in zip(tokens.words, tokens.bounds, strict=True):
-            gap, lower = start > before, word.lower().replace("’", "'")
-            parts.append(" " + lower if gap else lower)
-            bounds.append((length + gap, length := length + gap + len(lower)))
-            before = end
-        encoding = self.tokenizer.encode("".join(parts))
+        caseless = is_caseless(tokens.words)
+        text, bounds = _single_spaced(tokens, lower=caseless or not self._keeps_case)
+        encoding = self.tokenizer.encode(text)
         offsets, ranges, first = encoding.offsets, [], 1
-        last = len(offsets) - 1
-        for start, end in bounds:
+        last, cases = len(offsets) - 1, [NO_CASE] * len(offsets)
+        for word, (start, end) in zip(tokens.words, bounds, strict=True):
             while first < last and offsets[first][1] <= start:
                 first += 1
             after = first
             while after < last and offsets[after][0] < end:
                 after += 1
             ranges.append((first, after))
-        return Pieces(np.array(encoding.ids), np.array(ranges))
+            if not caseless:
+                cases[first:after] = [_case_of(word)] * (after - first)
+        return Pieces(np.array(encoding.ids), np.array(cases), np.array(ranges))
+
+
+def _single_spaced(tokens: Tokens, *, lower: bool) -> tuple[str, list[tuple[int, int]]]:
+    """The text as the encoder reads it, so that spacing changes no vector, and the words' bounds in it."""
+    parts, bounds, length, before = [], [], 0, tokens.bounds[0][0]
+    for word, (start, end) in zip(tokens.words, tokens.bounds, strict=True):
+        gap = " " if start > before else ""
+        written = (word.lower() if lower else word).replace("’", "'")
+        parts += [gap, written]
+        length += len(gap) + len(written)
+        bounds.append((length - len(written), length))
+        before = end
+    return "".join(parts), bounds
+
+
+def _case_of(word: str) -> int:
+    if word.isupper() and len(word) > 1:
+        return UPPER
+    return TITLE if word[0].isupper() else LOWER

@@ -7,38 +7,75 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from models.artifacts.artifact import Artifact
-from models.text.tokens import tokenize
-from training.engines.transformer.base import Base
-from training.offline.bert import AdaptedBert
-from training.offline.corpus import Corpus
+from models.artifacts.artifact import Arrays
+from models.text.tokens import Tokens, tokenize
+from training.engines.transformer.encoders import Bert
+from training.offline.adapted_bert import AdaptedBert
+from training.offline.episodes import Episode, Episodes
 from training.offline.episodic import EpisodicLoss
-from training.offline.loop import Run, device
-from training.offline.variety import Variety
-from training.offline.word_table import WordTable
+from training.offline.loop import Run, device, in_half
 
-_SENTENCES = 32
-_MOST_WORDS = 60
+_SENTENCES, _ANCHORED = 24, 6
+_EPISODES_A_STEP = 2
+_MOST_WORDS, _MOST_PHRASE_WORDS = 40, 16
+_PRIOR_RANK = 384
+_PULL = 0.4  # Toward the untuned encoder, which keeps what it knows of words that the corpora lack.
 
 
-def train_adapter(corpora: Sequence[Corpus], base: Base, rank: int, run: Run) -> Artifact:
+class _PhraseWeights(nn.Module):
+    """From a phrase's mean vector to a slot's weights. `models.trunks.prior` does the same without torch."""
+
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        rank = min(_PRIOR_RANK, width)
+        self.down = nn.Parameter(torch.randn(rank, width) / width**0.5)
+        self.up = nn.Parameter(torch.zeros(width, rank))
+        self.diagonal = nn.Parameter(torch.full((width,), 0.7))  # The encoder already puts a name near its values.
+
+    def forward(self, means: Tensor) -> Tensor:
+        return 2 * functional.normalize(means @ self.down.T) @ self.up.T + self.diagonal * functional.normalize(means)
+
+
+class Adapter(nn.Module):
+    def __init__(self, bert: Bert, rank: int) -> None:
+        super().__init__()
+        self.bert = AdaptedBert(bert, rank)
+        self.episodic = EpisodicLoss(3 * self.bert.width, self.bert.width)
+        self.phrase_weights = _PhraseWeights(3 * self.bert.width)
+
+    def forward(self, episode: Episode) -> Tensor:
+        sentences = [tokenize(example.text).first(_MOST_WORDS) for example in episode.examples]
+        phrases = [tokenize(phrase).first(_MOST_PHRASE_WORDS) for phrase in episode.phrases.values()]
+        vectors = self.bert(sentences + phrases).float()
+        words, phrase_words = vectors.tensor_split([sum(len(tokens.words) for tokens in sentences)])
+        slot_weights = self.phrase_weights(_means(phrase_words, phrases)) if phrases else None
+        loss: Tensor = self.episodic(words, episode, sentences, slot_weights)
+        return loss + _PULL * self._drift(words, sentences[:_ANCHORED])
+
+    def arrays(self) -> Arrays:
+        prior = dict(self.phrase_weights.named_parameters())
+        prior |= {"boundaries": self.episodic.boundaries.weight, "boundary_bias": self.episodic.boundaries.bias}
+        return self.bert.adapter() | in_half({f"prior_{name}": tensor for name, tensor in prior.items()})
+
+    def _drift(self, words: Tensor, sentences: Sequence[Tokens]) -> Tensor:
+        """Of each word, and of each sentence's mean in the last layer, from which intents are told."""
+        with torch.no_grad():
+            untuned = self.bert(sentences, adapted=False).float()
+        both = words[: len(untuned)], untuned
+        means = (_means(each[:, -self.bert.width :], sentences) for each in both)
+        return 2 - functional.cosine_similarity(*both).mean() - functional.cosine_similarity(*means).mean()
+
+
+def train_adapter(episodes: Episodes, bert: Bert, rank: int, rate: float, run: Run) -> Arrays:
     torch.manual_seed(run.seed)
-    bert = AdaptedBert(base, rank)
-    episodic = EpisodicLoss(3 * bert.width, bert.width)
-    model = nn.ModuleList([bert, episodic]).to(device())
-    variety = Variety(corpora, WordTable(base).word_class)
+    model = Adapter(bert, rank).to(device())
 
     def loss(_: int, rng: Random) -> Tensor:
-        examples = variety.episode(_SENTENCES, rng)
-        sentences = [tokenize(example.text).first(_MOST_WORDS) for example in examples]
-        vectors = bert(sentences)
-        # Staying near the untuned encoder keeps what it knows of words that these corpora lack.
-        anchored = sentences[: _SENTENCES // 2]
-        with torch.no_grad():
-            untuned = bert(anchored, adapted=False).float()
-        drift = 1 - functional.cosine_similarity(vectors[: len(untuned)].float(), untuned).mean()
-        total: Tensor = episodic(vectors, examples, sentences) + drift
-        return total
+        return torch.stack([model(episodes.draw(_SENTENCES, rng)) for _ in range(_EPISODES_A_STEP)]).mean()
 
-    run.optimize(model, torch.optim.AdamW(model.parameters(), fused=True), run.decaying(1e-3), loss)
-    return Artifact({"base": base.digest}, bert.adapter())
+    run.optimize(model, torch.optim.AdamW(model.parameters(), fused=True), run.decaying(rate), loss)
+    return model.arrays()
+
+
+def _means(words: Tensor, sentences: Sequence[Tokens]) -> Tensor:
+    return torch.stack([each.mean(dim=0) for each in torch.split(words, [len(tokens.words) for tokens in sentences])])

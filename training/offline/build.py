@@ -14,7 +14,7 @@ from models.tagger import Tagger
 from training.engines.hucrf.trainer import FEATURE_SET, HUCRF, SCHEDULE
 from training.engines.hucrf.transfer import Learner
 from training.engines.registry import train
-from training.engines.transformer.base import Base, Encoder, load_base
+from training.engines.transformer.encoders import Bert, Encoder, load_bert
 from training.engines.transformer.export import transformer_trunk
 from training.mappings.blend import slot_vectors
 from training.offline.adapter import train_adapter
@@ -117,7 +117,7 @@ class Builder:
         )
 
 
-def _base(recipe: Recipe, key: tuple[str, str], name: str, encoders: Mapping[str, Encoder]) -> Base:
+def _base(recipe: Recipe, key: tuple[str, str], name: str, encoders: Mapping[str, Encoder]) -> Bert:
     if name not in encoders and not recipe.resolve(name).is_dir():
         raise recipe.fault(key, f"{name!r} is no encoder. Name a folder, or one of {', '.join(encoders)}.")
-    return load_base(encoders.get(name) or Encoder(folder=recipe.resolve(name)))
+    return load_bert(encoders.get(name) or Encoder(folder=recipe.resolve(name)))

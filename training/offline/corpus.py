@@ -1,7 +1,7 @@
 """The domains that a recipe names, read and checked before anything trains."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -12,7 +12,9 @@ from models.schema.examples import Example, slot_names
 from models.schema.limits import UNLIMITED
 from training.formats.paths import read_paths
 from training.offline.corpora.massive import read_massive
-from training.offline.corpora.sgd import read_sgd
+from training.offline.corpora.multidogo import read_multidogo
+from training.offline.corpora.sgd import read_descriptions, read_sgd
+from training.offline.corpora.templates import read_templates
 from training.offline.recipe import CorpusEntry, Recipe
 
 _NAME = re.compile(r"[A-Za-z0-9_.-]{1,56}")
@@ -25,6 +27,10 @@ class Corpus:
     replies: Sequence[Example] = ()  # What the system said: good for a trunk, but nothing that users type.
     builtin: bool = True  # Otherwise it only teaches the trunks.
     declarations: Declarations = field(default_factory=dict)
+    descriptions: Mapping[str, str] = field(default_factory=dict)
+    names: Mapping[str, str] = field(default_factory=dict)  # See `CorpusEntry.names`.
+    templated: bool = False  # Its few sentences repeat, with other values.
+    share: float = 1.0  # Of the episodes.
 
 
 def read_corpora(recipe: Recipe) -> tuple[list[Corpus], list[str]]:
@@ -32,7 +38,7 @@ def read_corpora(recipe: Recipe) -> tuple[list[Corpus], list[str]]:
     corpora: dict[str, Corpus] = {}
     warnings: list[str] = []
     for index, entry in enumerate(recipe.plan.corpus):
-        for corpus in _served(recipe, index, entry, _read(recipe, index, entry, warnings)):
+        for corpus in _shared_out(entry, _served(recipe, index, entry, _read(recipe, index, entry, warnings))):
             if not _NAME.fullmatch(corpus.name) or corpus.name.lower() in corpora:
                 detail = (
                     f"{quote(corpus.name)} is taken, or no name. Use up to 56 ASCII letters, digits, `_`, `.`, `-`."
@@ -49,18 +55,29 @@ def _read(recipe: Recipe, index: int, entry: CorpusEntry, warnings: list[str]) -
     if missing := [path for path in paths if not path.exists()]:
         detail = f"There is no {missing[0]}. Give a path from the recipe's folder, and set any variable in it."
         raise recipe.fault(("corpus", index, "path"), detail)
-    if entry.format in ("massive", "sgd"):
-        if entry.name or len(paths) != 1 or not paths[0].is_file():
-            detail = f"A {entry.format} corpus is one file, and its domains have names. Rename them under `builtin`."
+    if entry.format in _MANY_DOMAINS:
+        if entry.name:
+            detail = f"The domains of a {entry.format} corpus have names. Rename them under `builtin`."
             raise recipe.fault(("corpus", index), detail)
-        if found := (_massive if entry.format == "massive" else _sgd)(paths[0]):
+        files = [file for path in paths for file in (sorted(path.glob("*.*")) if path.is_dir() else [path])]
+        if found := [corpus for file in files for corpus in _MANY_DOMAINS[entry.format](file)]:
             return found
-        raise recipe.fault(("corpus", index, "path"), f"{paths[0]} has no `train` partition. Check the path.")
+        raise recipe.fault(("corpus", index, "path"), f"{paths[0]} has no training sentences. Check the path.")
     if not entry.name:
         raise recipe.fault(("corpus", index), 'This corpus has no name. Add one, as in `name = "trips"`.')
     reading = read_paths(paths, entry.format, Reading(UNLIMITED)).for_training()
     warnings += reading.warnings.lines()
-    return [Corpus(entry.name, reading.examples, declarations=reading.declarations)]
+    descriptions = {slot: each.description for slot, each in reading.declarations.items() if each.description}
+    return [Corpus(entry.name, reading.examples, declarations=reading.declarations, descriptions=descriptions)]
+
+
+def _shared_out(entry: CorpusEntry, corpora: list[Corpus]) -> list[Corpus]:
+    """A larger domain comes up more often, but far less than in proportion."""
+    sizes = [min(sum(bool(example.spans) for example in corpus.examples), 600) ** 0.5 or 1 for corpus in corpora]
+    return [
+        replace(corpus, names=entry.names, share=entry.share * size / sum(sizes))
+        for corpus, size in zip(corpora, sizes, strict=True)
+    ]
 
 
 def _served(recipe: Recipe, index: int, entry: CorpusEntry, corpora: list[Corpus]) -> list[Corpus]:
@@ -78,7 +95,32 @@ def _massive(path: Path) -> list[Corpus]:
 
 
 def _sgd(path: Path) -> list[Corpus]:
+    descriptions = read_descriptions(path, "train")
     return [
-        Corpus(name, [turn.example for turn in turns if turn.by_user], [t.example for t in turns if not t.by_user])
+        Corpus(
+            name,
+            examples=[turn.example for turn in turns if turn.by_user],
+            replies=[turn.example for turn in turns if not turn.by_user],
+            descriptions=descriptions.get(name, {}),
+        )
         for name, turns in read_sgd(path, "train").items()
     ]
+
+
+def _multidogo(path: Path) -> list[Corpus]:
+    return [Corpus(path.stem, read_multidogo(path))]
+
+
+def _templates(path: Path) -> list[Corpus]:
+    return [
+        Corpus(domain.name, domain.examples, descriptions=domain.descriptions, templated=True)
+        for domain in read_templates(path)
+    ]
+
+
+_MANY_DOMAINS: dict[str | None, Callable[[Path], list[Corpus]]] = {
+    "massive": _massive,
+    "sgd": _sgd,
+    "multidogo": _multidogo,
+    "templates": _templates,
+}

@@ -10,9 +10,11 @@ from torch.nn import functional
 from models.crf.tags import TagSet
 from models.schema.examples import Example, slot_names
 from models.text.tokens import Tokens
+from training.offline.episodes import Episode
 from training.offline.loop import device
 
 _NEIGHBOUR_SCALE = 0.6
+_BOUNDARY_SHARE = 0.3
 
 
 def tags_of(tags: TagSet, examples: Sequence[Example], sentences: Sequence[Tokens]) -> Tensor:
@@ -29,20 +31,30 @@ class EpisodicLoss(nn.Module):
         self.context_width = context_width
         self.log_penalty = nn.Parameter(torch.tensor(float(np.log(width / 3))))
         self.log_scale = nn.Parameter(torch.tensor(2.0))
-        self.boundaries = nn.Linear(width, 3)  # One softmax over B, I and O for all domains.
+        self.prior_share = nn.Parameter(torch.tensor(0.5))
+        self.boundaries = nn.Linear(width, 3)  # One softmax over O, B and I for all domains.
 
-    def forward(self, vectors: Tensor, examples: Sequence[Example], sentences: Sequence[Tokens]) -> Tensor:
-        tags = TagSet(slot_names(examples))
-        gold = tags_of(tags, examples, sentences)
+    def forward(
+        self, vectors: Tensor, episode: Episode, sentences: Sequence[Tokens], slot_weights: Tensor | None = None
+    ) -> Tensor:
+        """`slot_weights` has a row for each of the episode's phrases. With them, there is a prior to train too."""
+        tags = TagSet(episode.phrases or slot_names(episode.examples))
+        gold = tags_of(tags, episode.examples, sentences)
         lengths = torch.tensor([len(tokens.words) for tokens in sentences], device=device())
         sentence = torch.repeat_interleave(lengths)
         with torch.autocast(device().type, enabled=False):
             vectors = vectors.float()
-            loss = 0.5 * functional.cross_entropy(self.boundaries(vectors), torch.where(gold > 0, 2 - gold % 2, 0))
+            boundaries = self.boundaries(vectors)
+            loss = 0.5 * functional.cross_entropy(boundaries, torch.where(gold > 0, 2 - gold % 2, 0))
+            prior = None
+            if slot_weights is not None:
+                slots = functional.pad((vectors @ slot_weights.float().T).repeat_interleave(2, dim=1), (1, 0))
+                prior = slots + _BOUNDARY_SHARE * boundaries[:, [0] + [1, 2] * len(tags.slots)]
+                loss = loss + functional.cross_entropy(prior, gold)
             inputs = self._with_neighbours(vectors, sentence)
-            kernel = inputs @ inputs.T
+            kernel, targets = inputs @ inputs.T, functional.one_hot(gold, len(tags)).float()
             for fitted in (sentence % 2 == 0, sentence % 2 == 1):
-                loss = loss + self._held_out_loss(kernel, gold, fitted, len(tags)) / 2
+                loss = loss + self._held_out_loss(kernel, targets, fitted, prior) / 2
         return loss
 
     def _with_neighbours(self, vectors: Tensor, sentence: Tensor) -> Tensor:
@@ -50,11 +62,12 @@ class EpisodicLoss(nn.Module):
         sides = [context.roll(step, 0) * (sentence.roll(step) == sentence)[:, None] for step in (1, -1)]
         return torch.cat([vectors, *sides], dim=1)
 
-    def _held_out_loss(self, kernel: Tensor, gold: Tensor, fitted: Tensor, count: int) -> Tensor:
-        targets = functional.one_hot(gold[fitted], count).float()
-        penalty = self.log_penalty.exp() * torch.eye(len(targets), device=device())
-        scores = kernel[~fitted][:, fitted] @ torch.linalg.solve(kernel[fitted][:, fitted] + penalty, targets)
-        # A tag that the fitted half lacks cannot be learned.
-        learnable = targets.any(dim=0)[gold[~fitted]]
-        losses = functional.cross_entropy(self.log_scale.exp() * scores, gold[~fitted], reduction="none")
-        return (losses * learnable).mean()
+    def _held_out_loss(self, kernel: Tensor, targets: Tensor, fitted: Tensor, prior: Tensor | None) -> Tensor:
+        penalty = self.log_penalty.exp() * torch.eye(int(fitted.sum()), device=device())
+        weights = torch.linalg.solve(kernel[fitted][:, fitted] + penalty, targets[fitted])
+        scores, gold = self.log_scale.exp() * kernel[~fitted][:, fitted] @ weights, targets[~fitted].argmax(dim=1)
+        if prior is not None:
+            return functional.cross_entropy(scores + self.prior_share * prior[~fitted], gold)
+        # Without a prior, a tag that the fitted half lacks cannot be learned.
+        learnable = targets[fitted].any(dim=0)[gold]
+        return (functional.cross_entropy(scores, gold, reduction="none") * learnable).mean()

@@ -1,7 +1,7 @@
 """The training loop: seeded step by step, so that a resumed run equals an unbroken one."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
@@ -9,6 +9,7 @@ from random import Random
 import torch
 from torch import Tensor, nn
 
+from models.artifacts.artifact import Arrays
 from training.progress import Progress, silent
 
 _SECONDS_BETWEEN_CHECKPOINTS = 60
@@ -23,6 +24,10 @@ def fast_type() -> torch.dtype:
     if device().type == "cuda":
         return torch.bfloat16 if torch.cuda.is_bf16_supported(including_emulation=False) else torch.float32
     return torch.bfloat16 if device().type == "cpu" and torch.cpu._is_avx512_bf16_supported() else torch.float32
+
+
+def in_half(tensors: Mapping[str, Tensor]) -> Arrays:
+    return {name: tensor.detach().cpu().half().numpy() for name, tensor in tensors.items()}
 
 
 @dataclass(frozen=True)

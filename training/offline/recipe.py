@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from pydantic import Field, PositiveInt, ValidationError
+from pydantic import Field, PositiveFloat, PositiveInt, ValidationError
 
 from models.errors import Fault, InvalidInputError
 from models.schema.checks import Strict, describe_errors
@@ -19,6 +19,8 @@ class CorpusEntry(Strict):
     name: str | None = None
     format: str | None = None
     builtin: dict[str, str] | None = None  # Of a corpus with many domains: which to serve, and as what.
+    share: PositiveFloat = 1  # Of the episodes, beside the other corpora's.
+    names: dict[str, str] = Field({})  # Plain words for slots whose own names are none. Empty hides the slot.
 
 
 class LstmEntry(Strict):
@@ -34,6 +36,7 @@ class AdapterEntry(Strict):
     encoder: str = "english"
     steps: PositiveInt = 1000
     rank: PositiveInt = 32
+    rate: PositiveFloat = 0.001  # The peak learning rate.
 
 
 class Plan(Strict):
@@ -42,7 +45,12 @@ class Plan(Strict):
     sentences: PositiveInt = 3000  # The most that one domain's head and HUCRF are trained on.
     hucrf_features: PositiveInt = 6000
     lstm: LstmEntry = LstmEntry()
-    adapter: AdapterEntry | None = None
+    adapter: AdapterEntry | list[AdapterEntry] = Field([])
+    classes: str | None = None  # A file of named classes.
+
+    @property
+    def adapters(self) -> list[AdapterEntry]:
+        return self.adapter if isinstance(self.adapter, list) else [self.adapter]
 
 
 @dataclass(frozen=True)

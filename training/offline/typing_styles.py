@@ -54,6 +54,20 @@ def hurried(example: Example, rng: Random) -> Example:
     return example.rewritten(pieces[1:] if len(example.spans) > 1 and rng.random() < 0.1 else pieces)
 
 
+def with_slips(example: Example, rng: Random) -> Example:
+    """One long word in ten loses a letter, doubles one, or has two swapped."""
+
+    def slipped(match: re.Match[str]) -> str:
+        word = match[0]
+        if rng.random() > 0.1:
+            return word
+        at = rng.randrange(1, len(word) - 1)
+        first, second = word[at : at + 2]
+        return word[:at] + rng.choice([second, first + first + second, second + first]) + word[at + 2 :]
+
+    return example.rewritten((re.sub("[A-Za-z]{5,}", slipped, text), slot) for text, slot in example.pieces())
+
+
 def has_number_or_day(text: str) -> bool:
     return bool(re.search(r"\d", text) or _CALENDAR.search(text) or _number_digits()[0].search(text))
 

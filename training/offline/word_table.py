@@ -6,14 +6,14 @@ import numpy as np
 
 from models.arrays import Floats
 from models.trunks.pieces import Splitter
-from training.engines.transformer.base import Base
+from training.engines.transformer.encoders import Bert
 from training.mappings.space import unit_rows
 
 _FUNCTION_WORDS = 300  # The vocabulary lists frequent words first.
 
 
 class WordTable:
-    def __init__(self, base: Base) -> None:
+    def __init__(self, base: Bert) -> None:
         self._tokenizer = Splitter(base.tokenizer).tokenizer
         self._pieces = base.weights["embeddings.word_embeddings.weight"]
         ids = self._tokenizer.get_vocab()

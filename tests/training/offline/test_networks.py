@@ -8,7 +8,7 @@ from models.artifacts.artifact import Artifact
 from models.engines import load_trunk
 from models.text.tokens import tokenize
 from tests.samples import HOTELS, TRIPS, parsed
-from training.engines.transformer.base import ENCODERS, load_base
+from training.engines.transformer.encoders import ENCODERS, load_bert
 from training.engines.transformer.export import transformer_trunk
 from training.evaluation.scores import compare
 from training.offline import bert, loop
@@ -50,7 +50,7 @@ def test_onnx_runtime_equals_torch(spelling, texts):
 def test_the_int8_encoder_with_its_adapter_stays_close_to_torch(monkeypatch):
     monkeypatch.setattr(bert, "fast_type", lambda: torch.float32)
     torch.manual_seed(0)
-    base = load_base(ENCODERS["english"])
+    base = load_bert(ENCODERS["english"])
     model = bert.AdaptedBert(base, rank=4)
     for factor in model.up:
         factor.normal_(0, 0.2)

@@ -6,10 +6,10 @@ from onnx import TensorProto
 from models.arrays import Floats, Ints
 from models.artifacts.artifact import Artifact, as_array
 from training.engines.onnx_graph import FUSED, Graph, in_int8
-from training.engines.transformer.base import Base, trunk_name
+from training.engines.transformer.encoders import Bert, trunk_name
 
 
-def transformer_trunk(base: Base, adapter: Artifact | None) -> Artifact:
+def transformer_trunk(base: Bert, adapter: Artifact | None) -> Artifact:
     width, name = base.config["hidden_size"], trunk_name(base.digest, adapter)
     manifest = {"engine": "transformer", "encoder": name, "width": 3 * width, "context_width": width, "cased": False}
     arrays = {"graph": _Writer(base, adapter).graph(), "tokenizer": as_array(base.tokenizer.encode())}
@@ -17,7 +17,7 @@ def transformer_trunk(base: Base, adapter: Artifact | None) -> Artifact:
 
 
 class _Writer:
-    def __init__(self, base: Base, adapter: Artifact | None) -> None:
+    def __init__(self, base: Bert, adapter: Artifact | None) -> None:
         self._base = base
         self._factors = adapter.arrays if adapter else {}
         self._node = Graph()

@@ -48,12 +48,22 @@ class _Dialogue(BaseModel):
     turns: list[_Turn]
 
 
-_FILE = TypeAdapter(list[_Dialogue])
+class _Described(BaseModel):
+    name: str
+    description: str
+
+
+class _Service(BaseModel):
+    service_name: str
+    slots: list[_Described]
+
+
+_FILE, _SCHEMA = TypeAdapter(list[_Dialogue]), TypeAdapter(list[_Service])
 
 
 def read_sgd(path: Path, partition: str) -> dict[str, list[Turn]]:
     reading, services = Reading(UNLIMITED, str(path)), defaultdict(list)
-    for name, data in _dialogue_files(path, partition):
+    for name, data in _files(path, f"{partition}/dialogues_*.json"):
         with reading.at(name):
             for dialogue in _FILE.validate_json(data):
                 for service, by_user, example in _turns(dialogue):
@@ -63,15 +73,25 @@ def read_sgd(path: Path, partition: str) -> dict[str, list[Turn]]:
     return dict(sorted(services.items()))
 
 
-def _dialogue_files(path: Path, partition: str) -> Iterator[tuple[str, bytes]]:
+def read_descriptions(path: Path, partition: str) -> dict[str, dict[str, str]]:
+    """Of each service's slots."""
+    reading, services = Reading(UNLIMITED, str(path)), []
+    for name, data in _files(path, f"{partition}/schema.json"):
+        with reading.at(name):
+            services += _SCHEMA.validate_json(data)
+    reading.finish()
+    return {each.service_name: {slot.name: slot.description for slot in each.slots} for each in services}
+
+
+def _files(path: Path, pattern: str) -> Iterator[tuple[str, bytes]]:
     try:
         with tarfile.open(path) as archive:
             for member in archive:
-                if PurePosixPath(member.name).match(f"{partition}/dialogues_*.json"):
+                if PurePosixPath(member.name).match(pattern):
                     file = archive.extractfile(member)
                     yield member.name, file.read() if file else b""
     except (tarfile.TarError, EOFError):
-        detail = f"{path} is no whole tar archive. Give one that holds {partition}/dialogues_*.json."
+        detail = f"{path} is no whole tar archive. Give one that holds {pattern}."
         raise InvalidInputError("invalid_corpus", detail) from None
 
 

@@ -1,4 +1,4 @@
-"""A frozen BERT encoder in torch, with a low-rank adapter on every linear layer."""
+"""A frozen BERT encoder in torch, with a low-rank adapter on every linear layer and an embedding of letter case."""
 
 from collections.abc import Sequence
 
@@ -9,42 +9,47 @@ from torch.nn import functional
 
 from models.artifacts.artifact import Arrays
 from models.text.tokens import Tokens
-from models.trunks.pieces import Splitter
-from training.engines.transformer.base import Base
-from training.offline.loop import device, fast_type
+from models.trunks.pieces import CASES, Splitter
+from training.engines.transformer.encoders import Bert
+from training.offline.loop import device, fast_type, in_half
 
 _LINEAR = (
     *(f"attention.self.{part}" for part in ("query", "key", "value")),
     *(f"{part}.dense" for part in ("attention.output", "intermediate", "output")),
 )
 
+_CASE_SCALE = 0.1  # Slows the embedding down, since its steps are as large as all others.
+
 
 class AdaptedBert(nn.Module):
     """Sentences lie end to end, and are padded for attention alone."""
 
-    def __init__(self, base: Base, rank: int) -> None:
+    def __init__(self, base: Bert, rank: int) -> None:
         super().__init__()
         self.base = base
         self.width = int(base.config["hidden_size"])
-        self.splitter = Splitter(base.tokenizer)
+        self.splitter = Splitter(base.tokenizer, keeps_case=base.keeps_case)
         self._names = [f"encoder.layer.{layer}.{part}" for layer in range(base.depth) for part in _LINEAR]
         self._frozen = {
             name: torch.tensor(array, device=device(), dtype=fast_type() if self._is_linear(name) else None)
             for name, array in base.weights.items()
+            if name.startswith(("embeddings.", "encoder."))
         }
         shapes = [self._frozen[f"{name}.weight"].shape for name in self._names]
         self.down = nn.ParameterList(torch.randn(rank, inputs) / inputs**0.5 / 2 for _, inputs in shapes)
         self.up = nn.ParameterList(torch.zeros(outputs, rank) for outputs, _ in shapes)
+        self.cases = nn.Parameter(torch.zeros(len(CASES), self.width))
 
     def adapter(self) -> Arrays:
-        """A layer's weight gains `up @ down`."""
-        return {
-            f"{name}.{side}": factors[index].detach().cpu().numpy().astype(np.float16)
+        """A layer's weight gains `up @ down`, and a piece's embedding a row of `cases`."""
+        factors = {
+            f"{name}.{side}": each[index]
             for index, name in enumerate(self._names)
-            for side, factors in (("down", self.down), ("up", self.up))
+            for side, each in (("down", self.down), ("up", self.up))
         }
+        return in_half(factors | {"cases": _CASE_SCALE * self.cases})
 
-    def forward(self, sentences: Sequence[Tokens], adapted: bool = True) -> Tensor:
+    def forward(self, sentences: Sequence[Tokens], *, adapted: bool = True) -> Tensor:
         """A vector for each word: its kept layers, each normalized, averaged over its pieces."""
         pieces = [self.splitter(tokens) for tokens in sentences]
         lengths = np.array([len(each.ids) for each in pieces])
@@ -54,10 +59,12 @@ class AdaptedBert(nn.Module):
             self._frozen[f"embeddings.{k}_embeddings.weight"] for k in ("word", "position", "token_type")
         )
         embedded = word[ids] + position[present.nonzero()[:, 1]] + kind[0]
+        if adapted:
+            embedded = embedded + _CASE_SCALE * self.cases[np.concatenate([each.cases for each in pieces])]
         # Matrix kernels are compiled for each shape, so shapes should repeat.
-        states = [self._norm("embeddings", functional.pad(embedded, (0, 0, 0, -len(ids) % 32)))]
+        states = [self._norm("embeddings", functional.pad(embedded, (0, 0, 0, -len(ids) % 16)))]
         for layer in range(self.base.depth):
-            states.append(self._layer(f"encoder.layer.{layer}", states[-1], present, adapted))
+            states.append(self._layer(f"encoder.layer.{layer}", states[-1], present, adapted=adapted))
         kept = torch.cat([functional.layer_norm(states[layer], (self.width,)) for layer in self.base.kept_layers], 1)
 
         starts = np.cumsum(lengths) - lengths
@@ -67,7 +74,7 @@ class AdaptedBert(nn.Module):
         pooling = torch.tensor(inside / np.maximum(inside.sum(axis=1, keepdims=True), 1), device=device())
         return pooling.float() @ kept
 
-    def _layer(self, name: str, state: Tensor, present: Tensor, adapted: bool) -> Tensor:
+    def _layer(self, name: str, state: Tensor, present: Tensor, *, adapted: bool) -> Tensor:
         def linear(part: str, inputs: Tensor) -> Tensor:
             full = f"{name}.{part}"
             outputs = functional.linear(inputs, self._frozen[f"{full}.weight"], self._frozen[f"{full}.bias"])

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from safetensors.numpy import load_file
+from tokenizers import Tokenizer
 
 from models.artifacts.artifact import Arrays, Artifact, digest_of
 from models.errors import SlotsmithError
@@ -36,6 +37,15 @@ ENCODERS = {
             "model.safetensors": "53aa51172d142c89d9012cce15ae4d6cc0ca6895895114379cacb4fab128d9db",
         },
     ),
+    "english-large": Encoder(
+        "google-bert/bert-base-uncased",
+        "86b5e0934494bd15c9632b12f734a8a67f723594",
+        sha256={
+            "config.json": "7160e1553ad2ca51d8c1cb066be533db31826e12d173824c1bb0cb1a4f187d20",
+            "tokenizer.json": "ce64fce797c24f68df90b40a3f74f579b336a493db14bd583fd520ea0d8c9a98",
+            "model.safetensors": "68d45e234eb4a928074dfd868cead0219ab85354cc53d20e772753c6bb9169d3",
+        },
+    ),
     "multilingual": Encoder(
         "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
         "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
@@ -49,11 +59,16 @@ ENCODERS = {
 
 
 @dataclass(frozen=True)
-class Base:
+class Bert:
     config: dict[str, Any]
     tokenizer: str
     weights: Arrays
     digest: str
+
+    @property
+    def keeps_case(self) -> bool:
+        tokenizer = Tokenizer.from_str(self.tokenizer)
+        return bool(tokenizer.encode("The A").ids != tokenizer.encode("the a").ids)
 
     @property
     def depth(self) -> int:
@@ -77,7 +92,7 @@ def trunk_name(base_digest: str, adapter: Artifact | None) -> str:
     return digest_of(base_digest.encode() + factors)
 
 
-def load_base(encoder: Encoder, progress: Progress = silent) -> Base:
+def load_bert(encoder: Encoder, progress: Progress = silent) -> Bert:
     paths = fetch(encoder, progress)
     for name, found in _checksums(paths).items():
         if found != encoder.sha256.get(name, found):
@@ -87,8 +102,8 @@ def load_base(encoder: Encoder, progress: Progress = silent) -> Base:
     if config.get("model_type") != "bert":
         detail = f"{paths['config.json']} describes a {config.get('model_type')} model. An encoder must be a BERT."
         raise SlotsmithError("unsupported_encoder", detail)
-    weights = {name.removeprefix("bert."): array for name, array in load_file(paths["model.safetensors"]).items()}
-    return Base(config, paths["tokenizer.json"].read_text("utf-8"), weights, identity(encoder))
+    weights = {_current_name(name): array for name, array in load_file(paths["model.safetensors"]).items()}
+    return Bert(config, paths["tokenizer.json"].read_text("utf-8"), weights, identity(encoder))
 
 
 def fetch(encoder: Encoder, progress: Progress = silent) -> dict[str, Path]:
@@ -112,6 +127,11 @@ def fetch(encoder: Encoder, progress: Progress = silent) -> dict[str, Path]:
         }
     except Exception as error:  # The client lets the errors of its several transports through.
         raise _unavailable(f"{encoder.repository} cannot be downloaded ({type(error).__name__}).") from error
+
+
+def _current_name(name: str) -> str:
+    """Google's own BERTs call a norm's weights `gamma` and `beta`."""
+    return name.removeprefix("bert.").replace("Norm.gamma", "Norm.weight").replace("Norm.beta", "Norm.bias")
 
 
 def _checksums(paths: Mapping[str, Path]) -> dict[str, str]:

@@ -1,0 +1,25 @@
+"""Named classes with their values, as JSON Lines. In an episode, one may take the place of a slot."""
+
+from pathlib import Path
+
+from pydantic import BaseModel, Field
+
+from models.schema.collector import Reading
+from models.schema.limits import UNLIMITED
+from training.formats.document import Document
+
+
+class NamedClass(BaseModel):
+    name: str = Field(min_length=1)
+    description: str | None = None
+    values: list[str] = Field(min_length=1)
+    source: str = ""  # Each source comes up equally often.
+
+
+def read_classes(path: Path) -> list[NamedClass]:
+    reading, classes = Reading(UNLIMITED, str(path)), []
+    for where, line in Document(path.read_bytes()).lines():
+        with reading.at(where):
+            classes.append(NamedClass.model_validate(Document.parse_json(line)))
+    reading.finish()
+    return classes
