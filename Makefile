@@ -3,18 +3,22 @@ BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --no-compile --constraint constraints.txt
 # On Linux, PyPI's torch brings gigabytes of CUDA libraries, so the CPU build is tried first.
 CPU_TORCH := --index-url https://download.pytorch.org/whl/cpu --retries 0 --timeout 5 --no-deps
+# Reordering would leave the files with few, slow tests to the end, on one core. Threads would only compete.
+PYTEST := OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
 # The first import of a module compiles it, which is quicker than pip compiling them all.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test lint
+.PHONY: run test test-quick lint
 
 run: .venv/base.installed
 	-$(BIN)/slotsmith prefetch
 	$(BIN)/slotsmith serve $(ARGS)
 
-# Reordering would leave the files with few, slow tests to the end, on one core. Threads would only compete.
 test: .venv/dev.installed .venv/node_modules/axe-core
-	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder $(ARGS)
+	$(PYTEST) $(ARGS)
+
+test-quick: .venv/dev.installed
+	$(PYTEST) -m 'not slow' $(ARGS)
 
 lint: .venv/dev.installed
 	$(BIN)/ruff check .

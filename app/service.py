@@ -1,6 +1,6 @@
 """The parts of one serving process, wired together."""
 
-import gc
+import os
 import threading
 import time
 from collections.abc import Iterator
@@ -8,16 +8,13 @@ from contextlib import contextmanager
 
 from threadpoolctl import threadpool_limits
 
-from app.domains.choices import Chooser
+from app.domains.editing import Editor
 from app.domains.registry import Registry
-from app.domains.teaching import Teacher
 from app.jobs.queue import JobQueue, JobView
 from app.mappings.queries import Mappings
-from app.processes import on_sigterm
 from app.settings import Settings
 from app.store.database import Database
-from app.tagging.heads import SECONDS_BETWEEN_POLLS, Heads
-from training.pipeline.warm_up import warm_up
+from app.tagging.taggers import SECONDS_BETWEEN_POLLS, Taggers
 
 
 class Service:
@@ -27,18 +24,16 @@ class Service:
         self.database = Database(settings.store_url)
         self.draining = threading.Event()  # Set at SIGTERM, so that requests which wait for a job answer 202.
         self.jobs = JobQueue(self.database, settings)
-        self.teacher = Teacher(self.database, self.jobs, Chooser(pack, settings.encoders), settings)
+        self.editor = Editor(self.database, self.jobs, pack, settings)
         self.registry = Registry(self.database, pack)
-        self.heads = Heads(self.database, pack, settings.cache_bytes)
+        cores = max((os.cpu_count() or 1) // settings.workers, 1)
+        self.taggers = Taggers(self.database, pack, settings.cache_bytes, cores)
         self.mappings = Mappings(self.database, pack)
 
     @contextmanager
     def running(self) -> Iterator[None]:
-        warm_up()
-        on_sigterm(self.draining.set)
-        gc.freeze()  # A full collection would stall a request while it walked all that was imported.
         stopping = threading.Event()
-        threading.Thread(target=self.heads.follow, args=(stopping,), daemon=True).start()
+        threading.Thread(target=self.taggers.follow, args=(stopping,), daemon=True).start()
         try:
             yield
         finally:
@@ -48,7 +43,7 @@ class Service:
         """Once this says that a job succeeded, its version answers here."""
         job = self.jobs.get(job_id)
         if job.status == "succeeded":
-            self.heads.refresh(job.domain)
+            self.taggers.refresh(job.domain)
         return job
 
     @property
@@ -59,5 +54,5 @@ class Service:
 
     def spread(self, name: str) -> None:
         """Returns once a change to this domain shows in tagging."""
-        self.heads.refresh(name)
+        self.taggers.refresh(name)
         time.sleep(self.seconds_to_spread)

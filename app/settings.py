@@ -46,6 +46,7 @@ class Settings(BaseSettings):
     max_list_values: PositiveInt = Limits.list_values
     max_patterns: PositiveInt = Limits.patterns
     max_intents: PositiveInt = Limits.intents
+    max_unlabelled: PositiveInt = Limits.unlabelled
     max_training_words: PositiveInt = 300_000
     max_utterances: PositiveInt = 1000
     max_suggest_texts: PositiveInt = 20_000
@@ -76,10 +77,14 @@ class Settings(BaseSettings):
             raise ValueError("SLOTSMITH_TAG_KEY equals SLOTSMITH_ADMIN_KEY, and would have its rights. Change one")
         return self
 
-    def limits(self, engine: str | None = None) -> Limits:
-        """For a domain on this engine. A trunk's vectors for all training words are in memory at once."""
-        limits = Limits(*(getattr(self, f"max_{field.name}") for field in fields(Limits)))
-        return replace(limits, training_words=None) if engine in (None, "hucrf") else limits
+    def limits(self, *, words: bool = False) -> Limits:
+        """For a domain. `words` says whether its engine limits those."""
+        limits = Limits(**{field.name: getattr(self, f"max_{field.name}") for field in fields(Limits)})
+        return limits if words else replace(limits, training_words=None)
+
+    @property
+    def has_keys(self) -> bool:
+        return bool(self.admin_key or self.tag_key)
 
     @property
     def store_file(self) -> Path:

@@ -1,13 +1,14 @@
 """The peer: python-crfsuite with the `hucrf` engine's tokens and features, and with marginals."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from tempfile import NamedTemporaryFile
 
 import pycrfsuite
 
 from models.crf.tags import TagSet
 from models.schema.examples import Example, Prediction, slot_names
+from models.tagger import Parse, Query
 from models.text.features import is_caseless
 from models.text.tokens import Tokens, fold, tokenize
 
@@ -32,6 +33,9 @@ class CrfSuite:
             if int(label) and "b=" <= feature < "p" and feature[:2] not in ("bi", "e=", "h="):
                 weights[self._tags.slots[(int(label) - 1) // 2]][feature] += weight
         return weights
+
+    def parse(self, queries: Iterable[Query]) -> list[Parse]:
+        return [Parse(self.tag(query.text, query.expected_slots or ()), []) for query in queries]
 
     def tag(self, text: str, expected_slots: Sequence[str] = ()) -> list[Prediction]:
         tokens = tokenize(text)

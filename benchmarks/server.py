@@ -6,7 +6,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Self
@@ -15,8 +15,8 @@ from uuid import uuid4
 import httpx
 import psutil
 
+from models.schema.entries import to_entry
 from models.schema.examples import Example
-from training.formats.native import to_entry
 
 SLOTSMITH = str(Path(sys.executable).with_name("slotsmith"))
 
@@ -35,10 +35,13 @@ def environment(**settings: object) -> dict[str, str]:
 class Worker:
     """`launcher` is the command that stands for `slotsmith`."""
 
+    command = "worker"
+
     def __init__(self, folder: Path, *flags: str, launcher: Sequence[str] = (SLOTSMITH,), **settings: object) -> None:
         self.folder, self.log = folder, folder / f"{uuid4().hex}.log"
         self.environment = environment(**{"data_dir": folder / "data"} | settings)
-        self._command = [*launcher, "serve" if isinstance(self, Server) else "worker", *flags]
+        self.store_url = str(settings.get("database_url", f"sqlite:///{folder}/data/slotsmith.db"))
+        self._command = [*launcher, self.command, *flags]
 
     def start(self) -> Self:
         with self.log.open("a") as log:
@@ -63,24 +66,20 @@ class Worker:
         return [p for p in everyone if p.info["ppid"] == self.process.pid and "spawn_main" in str(p.info["cmdline"])]
 
 
-class Server(Worker):
-    def __init__(self, folder: Path, *flags: str, **settings: Any) -> None:
+class Client:
+    """Of a service on a free port of this machine."""
+
+    def __init__(self, admin_key: object = None) -> None:
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
-        key = {"Authorization": f"Bearer {settings['admin_key']}"} if "admin_key" in settings else {}
-        self.http = httpx.Client(base_url=self.url, headers=key, timeout=600, trust_env=False)
-        super().__init__(folder, "--port", str(self.port), *flags, **settings)
+        key = {"Authorization": f"Bearer {admin_key}"} if admin_key else {}
+        self.http = httpx.Client(base_url=self.url, headers=key, timeout=600, trust_env=False, verify=False)
 
-    def start(self) -> Self:
-        super().start()
-        deadline = time.monotonic() + 180
-        while self.process.poll() is None and time.monotonic() < deadline:
-            with suppress(httpx.TransportError):
-                if self.http.get("/readyz").is_success:
-                    return self
-            time.sleep(0.1)
-        self.stop()
-        raise RuntimeError(f"The server did not start:\n{self.log.read_text()}")
+    def is_ready(self) -> bool:
+        try:
+            return self.http.get("/readyz").is_success
+        except httpx.TransportError:
+            return False
 
     def onboard(self, name: str, examples: Sequence[object], **choices: object) -> Any:
         body = {"name": name, "examples": entries(examples), **choices}
@@ -91,6 +90,24 @@ class Server(Worker):
 
     def tag(self, domain: str, text: str, **options: object) -> Any:
         return self.http.post("/tag", json={"domain": domain, "text": text, **options}).raise_for_status().json()
+
+
+class Server(Worker, Client):
+    command = "serve"
+
+    def __init__(self, folder: Path, *flags: str, **settings: Any) -> None:
+        Client.__init__(self, settings.get("admin_key"))
+        Worker.__init__(self, folder, "--port", str(self.port), *flags, **settings)
+
+    def start(self) -> Self:
+        super().start()
+        deadline = time.monotonic() + 180
+        while self.process.poll() is None and time.monotonic() < deadline:
+            if self.is_ready():
+                return self
+            time.sleep(0.1)
+        self.stop()
+        raise RuntimeError(f"The server did not start:\n{self.log.read_text()}")
 
 
 def entries(examples: Sequence[object]) -> list[object]:

@@ -1,64 +1,96 @@
 """Taggers trained in this process, as the service trains them with the shipped pack."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 
 from threadpoolctl import threadpool_limits
 
-from models.artifacts import pack
-from models.crf.utterance import Trunk
-from models.engines import load_tagger, load_trunk
-from models.schema.declarations import Declarations
+from models.arrays import digest_of
+from models.artifacts.artifact import read_artifact
+from models.artifacts.manifests import TrunkManifest
+from models.artifacts.pack import SHIPPED, Pack
+from models.saving import tagger_artifact
+from models.schema.dataset import Dataset
+from models.schema.declarations import Declaration, Declarations
 from models.schema.examples import Example
-from models.schema.labels import slot_word_counts
-from models.tagger import Tagger, Tags
-from training.engines.registry import train
-from training.engines.transformer.encoders import ENCODERS, load_bert
-from training.engines.transformer.export import transformer_trunk
-from training.evaluation.scores import evaluate
-from training.mappings.clusters import nearest_source
-from training.pipeline.dataset import Lesson, Source
+from models.schema.labels import SlotCounts
+from models.tagger import Tagger
+from models.trunks.trunk import Trunk
+from training.engines.choices import Choices
+from training.engines.engine import Request, Resources, Source
+from training.engines.registry import chosen_engine, load_tagger, load_trunk, settle
+from training.engines.transformer.encoders import ENCODERS
+from training.evaluation.scores import Parser, evaluate
+from training.pipeline.train import train
+from training.progress import silent
 
 threadpool_limits(1)
 
+NO_TRANSFER = "hucrf, no transfer"
+
+
+class _NoDomains:
+    def word_counts(self) -> Mapping[str, SlotCounts]:
+        return {}
+
+    def is_live(self, name: str) -> bool:
+        return False
+
+    def check_live(self, name: str) -> None:
+        raise KeyError(name)
+
+    def source(self, name: str) -> Source:
+        raise KeyError(name)
+
 
 @cache
-def shipped() -> pack.Pack:
-    return pack.Pack(pack.SHIPPED)
+def resources() -> Resources:
+    return Resources(Pack(SHIPPED), ENCODERS, _NoDomains())
+
+
+def asked(system: str) -> Choices:
+    """A system is an engine, an encoder, or `NO_TRANSFER`."""
+    if system == NO_TRANSFER:
+        return Choices(transfer="none")
+    return Choices(encoder=system) if system in ENCODERS else Choices(engine=system)
 
 
 @cache
-def trunk(engine: str) -> Trunk:
-    """`multilingual` stands for `transformer` with that encoder, here and below."""
-    if engine == "lstm":
-        return load_trunk(shipped().load(pack.LSTM), shipped().digests[pack.LSTM])
-    if engine == "multilingual":
-        return load_trunk(transformer_trunk(load_bert(ENCODERS[engine]), None), engine)
-    return load_trunk(transformer_trunk(load_bert(ENCODERS["english"]), shipped().load(pack.ADAPTER)), engine)
-
-
-def lesson(engine: str, examples: Sequence[Example]) -> Lesson:
-    if engine != "hucrf":
-        return Lesson(examples, trunk=trunk(engine))
-    counts = shipped().counts
-    name = nearest_source(slot_word_counts(examples), counts)
-    source = Source(name, counts[name], None, shipped().load(pack.hucrf_file(name)))
-    return Lesson(examples, "pretrain", source, counts, word_classes=shipped().word_classes)
+def trunk(system: str) -> Trunk | None:
+    if system == "transformer":
+        return trunk("english")
+    source = chosen_engine(asked(system)).trunk_source(asked(system), resources())
+    if source is None:
+        return None
+    digest = digest_of(data := source.make(silent))
+    return load_trunk(read_artifact(TrunkManifest, data, digest, system), digest)
 
 
 def trained(
-    engine: str, examples: Sequence[Example], declarations: Declarations | None = None, calibrated: bool = False
+    system: str,
+    examples: Sequence[Example],
+    declarations: Declarations | None = None,
+    unlabelled: Sequence[str] = (),
+    *,
+    calibrated: bool = False,
 ) -> Tagger:
-    """Calibration changes no span, so most figures do without it."""
-    taught = replace(lesson(engine, examples), declarations=declarations or {}, calibrated=calibrated)
-    return load_tagger(train(engine.replace("multilingual", "transformer"), taught), taught.trunk)
+    """As it is after saving and loading. Calibration changes no span, so most figures do without it."""
+    dataset = Dataset(examples, declarations or {}, unlabelled)
+    choices = settle(Request("benchmark", dataset, asked(system), Choices()), resources())
+    engine = chosen_engine(choices)
+    tagger = train(dataset, engine.trainer(dataset, choices, resources(), trunk(system)), calibrated=calibrated)
+    return load_tagger(tagger_artifact(tagger, engine.name), trunk(system))
 
 
-def f1(tagger: Tags, examples: Sequence[Example]) -> float:
-    return 100 * evaluate(tagger, examples).overall.f1
+def named_only(system: str, slots: Iterable[str]) -> Tagger:
+    """From the slots' names, with no example."""
+    return trained(system, [], {slot: Declaration() for slot in slots})
 
 
-def mean_slot_f1(tagger: Tags, examples: Sequence[Example]) -> float:
-    scores = evaluate(tagger, examples).slots.values()
+def f1(parser: Parser, examples: Sequence[Example]) -> float:
+    return 100 * evaluate(parser, examples).overall.f1
+
+
+def mean_slot_f1(parser: Parser, examples: Sequence[Example]) -> float:
+    scores = evaluate(parser, examples).slots.values()
     return 100 * sum(score.f1 for score in scores) / len(scores)

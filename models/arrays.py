@@ -1,6 +1,7 @@
-"""Array types, and the decorator that compiles inner loops."""
+"""Array types and helpers, and the decorator that compiles inner loops."""
 
 from collections.abc import Callable
+from hashlib import sha256
 from typing import Any, TypeVar, cast
 
 import numba
@@ -10,8 +11,22 @@ from numpy.typing import NDArray
 Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.integer[Any]]
 Keys = NDArray[np.uint64]
+Arrays = dict[str, NDArray[Any]]
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def as_array(data: bytes) -> NDArray[np.uint8]:
+    return np.frombuffer(data, np.uint8)
+
+
+def digest_of(data: bytes) -> str:
+    return sha256(data).hexdigest()
+
+
+def unit_rows(matrix: Floats) -> Floats:
+    norms = np.linalg.norm(matrix, axis=1, keepdims=True)
+    return np.where(norms > 1e-9, matrix / np.maximum(norms, 1e-9), 0).astype(np.float32)
 
 
 def compiled(function: Function) -> Function:

@@ -1,16 +1,32 @@
 import os
-import subprocess
+import sys
+from contextlib import chdir
+from subprocess import CompletedProcess
+from unittest.mock import patch
 from uuid import uuid4
 
 import pytest
 from hypothesis import HealthCheck, settings
+from typer.testing import CliRunner
 
+from app.cli.main import main
 from benchmarks.postgres import control_program, scratch_postgres
-from benchmarks.server import SLOTSMITH, Server, environment
-from tests.samples import need
+from benchmarks.server import environment
+from tests.local import local_server
+from tests.samples import DATABASES, need
+from tests.tiny import tiny_recipe, write_tiny_encoder
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck)
 settings.load_profile("seeded")
+
+_SLOW_FIXTURES = {"postgres", "browser", "corpora", "english_server"}
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if _SLOW_FIXTURES & set(item.fixturenames):
+            item.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture(scope="session")
@@ -21,14 +37,37 @@ def postgres():
 
 
 @pytest.fixture(scope="session")
-def sqlite_server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("server")) as running:
+def tiny_encoder(tmp_path_factory):
+    """The setting that offers it, as `tiny`."""
+    return {"encoders": f"tiny={write_tiny_encoder(tmp_path_factory.mktemp('tiny') / 'encoder')}"}
+
+
+@pytest.fixture(scope="session")
+def tiny_pack(tmp_path_factory, tiny_encoder):
+    """The settings that serve it."""
+    folder = tmp_path_factory.mktemp("pack")
+    (folder / "recipe.toml").write_text(tiny_recipe())
+    built = _run(folder, "train", "recipe.toml", "--out", "pack", **tiny_encoder)
+    assert built.returncode == 0, built.stderr
+    return {"pack": folder / "pack", **tiny_encoder}
+
+
+@pytest.fixture(scope="session")
+def sqlite_server(tmp_path_factory, tiny_encoder):
+    with local_server(tmp_path_factory.mktemp("server"), **tiny_encoder) as running:
         yield running
 
 
 @pytest.fixture(scope="session")
 def postgres_server(tmp_path_factory, postgres):
-    with Server(tmp_path_factory.mktemp("server"), database_url=postgres.new_database()) as running:
+    with local_server(tmp_path_factory.mktemp("server"), database_url=postgres.new_database()) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def english_server(tmp_path_factory):
+    """With the real encoders."""
+    with local_server(tmp_path_factory.mktemp("server")) as running:
         yield running
 
 
@@ -38,7 +77,7 @@ def server(sqlite_server):
     return sqlite_server
 
 
-@pytest.fixture(params=["sqlite", "postgres"])
+@pytest.fixture(params=DATABASES)
 def store(request, tmp_path):
     """The setting for a new, empty store of each kind."""
     if request.param == "sqlite":
@@ -58,14 +97,25 @@ def name():
 
 @pytest.fixture
 def command(tmp_path):
-    def run(*arguments, **settings):
-        options = {"cwd": tmp_path, "env": environment(**settings), "capture_output": True, "text": True}
-        return subprocess.run([SLOTSMITH, *map(str, arguments)], timeout=600, **options)
-
-    return run
+    """Runs `slotsmith` in this process."""
+    return lambda *arguments, **chosen: _run(tmp_path, *arguments, **chosen)
 
 
 @pytest.fixture(scope="session")
 def corpora():
     if not os.environ.get("SLOTSMITH_CORPORA"):
         pytest.skip("SLOTSMITH_CORPORA does not name a folder of corpora")
+
+
+def _run(folder, *arguments, **chosen):
+    with (
+        chdir(folder),
+        patch.dict(os.environ, environment(**chosen), clear=True),
+        patch.object(sys, "argv", ["slotsmith", *map(str, arguments)]),
+        CliRunner().isolation() as (out, errors, _),
+    ):
+        with pytest.raises(SystemExit) as ended:
+            main()
+        sys.stdout.flush()
+        sys.stderr.flush()
+        return CompletedProcess(arguments, ended.value.code, out.getvalue().decode(), errors.getvalue().decode())

@@ -6,11 +6,12 @@ import re
 import time
 from pathlib import Path
 
+import httpx
 import pytest
 from sqlalchemy import text
 
 from app.store.database import Database
-from models.schema.collector import Reading
+from models.schema.collector import Collector
 from models.schema.limits import Limits
 from models.schema.markup import parse_markup
 from training.formats.registry import read_file
@@ -19,6 +20,9 @@ ROOT = Path(__file__).parent.parent
 TRIPS = json.loads((ROOT / "examples/trips.json").read_text())["examples"]
 HOTELS = json.loads((ROOT / "examples/hotels.json").read_text())["examples"]
 QUICK = {"engine": "hucrf", "transfer": "none"}
+ADMIN_KEY, TAG_KEY = "admin-sesame", "tag-sesame"
+DATABASES = ["sqlite", pytest.param("postgres", marks=pytest.mark.slow)]
+EVERY_ENGINE = [pytest.param("transformer", marks=pytest.mark.slow), "lstm", "hucrf"]
 
 
 def need(present, reason):
@@ -28,9 +32,7 @@ def need(present, reason):
 
 
 def sql(server, statement, **values):
-    database = Database(
-        server.environment.get("SLOTSMITH_DATABASE_URL", f"sqlite:///{server.folder}/data/slotsmith.db")
-    )
+    database = Database(server.store_url)
     with database.writing() as session:
         result = session.execute(text(statement), values)
         rows = [tuple(row) for row in result] if result.returns_rows else None
@@ -48,14 +50,20 @@ def parsed(lines):
 
 def read(data, format_name=None):
     """The format that a file was read as, and what it holds."""
-    reading = Reading(Limits())
-    told = read_file(data if isinstance(data, bytes) else data.encode(), reading, format_name)
-    return told, reading.finish()
+    collector = Collector(Limits())
+    told = read_file(data if isinstance(data, bytes) else data.encode(), collector, format_name)
+    return told, collector.finish()
 
 
 def many_trips(count):
     """Enough distinct examples to keep a job busy for some seconds."""
     return [f"{TRIPS[number % len(TRIPS)]} ref {number}" for number in range(count)]
+
+
+def send(server, method, path, key=None, **request):
+    """On a connection of its own, so that any of a server's processes may answer."""
+    headers = {"Authorization": f"Bearer {key}"} if key else {}
+    return httpx.request(method, server.url + path, headers=headers, trust_env=False, verify=False, **request)
 
 
 def found(tagged):
@@ -66,7 +74,7 @@ def eventually(condition, seconds=120):
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline, "The condition never came true."
-        time.sleep(0.15)
+        time.sleep(0.03)
     return result
 
 

@@ -1,53 +1,79 @@
 """The package as users get it: without torch, in an environment of its own, and outside the checkout."""
 
-import json
+import os
 import re
 import shutil
 import subprocess
 import sys
+import zipfile
 
 import pytest
 
 from benchmarks.server import Server, environment
 from tests.samples import ROOT, TRIPS, found, need
+from training.engines.warm_up import warm_up
+
+pytestmark = pytest.mark.slow
 
 
-def pip(folder, *arguments):
-    command = [folder / "bin/pip", *arguments, "--quiet", "--constraint", ROOT / "constraints.txt"]
-    subprocess.run(command, env=environment(), cwd=folder, check=True)
+def pip(*arguments, python=sys.executable):
+    command = [
+        sys.executable,
+        "-m",
+        "pip",
+        "--python",
+        python,
+        *arguments,
+        "--quiet",
+        "--constraint",
+        ROOT / "constraints.txt",
+    ]
+    subprocess.run(command, env=environment(), check=True)
 
 
-@pytest.fixture(scope="module")
-def venv(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("venv")
-    subprocess.run([sys.executable, "-m", "venv", folder], check=True)
-    return folder
+def wheel_of(source, folder):
+    pip("wheel", "--no-deps", "--wheel-dir", folder, source)
+    [wheel] = folder.glob("*.whl")
+    return wheel
 
 
-def does_the_main_job(venv, folder):
-    (folder / "models.py").write_text("raise SystemExit('A file of the user was imported.')")
-    with Server(folder, launcher=[str(venv / "bin/slotsmith")]) as server:
+def lend_compiled_loops(site):
+    """Compiling them again would take a minute. numba's cache holds while a source file has its time and size."""
+    warm_up()
+    for index in [path for package in ("models", "training") for path in (ROOT / package).rglob("*.nbi")]:
+        folder, module = index.parent.parent.relative_to(ROOT), index.name.partition(".")[0]
+        if (source := ROOT / folder / f"{module}.py").exists():
+            os.utime(site / folder / source.name, ns=(source.stat().st_atime_ns, source.stat().st_mtime_ns))
+            (site / folder / "__pycache__").mkdir(exist_ok=True)
+            for file in index.parent.glob(f"{index.stem}.*"):
+                shutil.copy(file, site / folder / "__pycache__")
+
+
+def test_a_wheel_of_what_the_image_copies_does_the_main_job(tmp_path):
+    source, venv = tmp_path / "source", tmp_path / "venv"
+    source.mkdir()
+    for name in " ".join(re.findall(r"^COPY (.+) \S+$", (ROOT / "Dockerfile").read_text(), re.MULTILINE)).split():
+        (shutil.copytree if (ROOT / name).is_dir() else shutil.copy)(ROOT / name, source / name)
+    wheel = wheel_of(source, tmp_path)
+    shutil.rmtree(source)
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", venv], check=True)
+    pip("install", "--no-compile", wheel, python=venv / "bin/python")
+    [site] = venv.glob("lib/*/site-packages")
+    assert (site / "numpy").exists() and not (site / "torch").exists()
+    lend_compiled_loops(site)
+    (tmp_path / "models.py").write_text("raise SystemExit('A file of the user was imported.')")
+    with Server(tmp_path, launcher=[str(venv / "bin/slotsmith")]) as server:
         server.onboard("trips", TRIPS)
         assert found(server.tag("trips", "fly from Bergen to Lima")) == [("origin", "Bergen"), ("destination", "Lima")]
         assert server.http.get("/mappings?source=trips&target=builtin.flights").json()["total"] == 4
         assert server.http.get("/console/views/try.js").is_success
-    packages = json.loads(subprocess.check_output([venv / "bin/pip", "list", "--format", "json"], env=environment()))
-    assert "torch" not in {package["name"] for package in packages}
 
 
-def test_a_wheel_of_what_the_image_copies(venv, tmp_path):
-    source = tmp_path / "source"
-    source.mkdir()
-    for name in " ".join(re.findall(r"^COPY (.+) \S+$", (ROOT / "Dockerfile").read_text(), re.MULTILINE)).split():
-        (shutil.copytree if (ROOT / name).is_dir() else shutil.copy)(ROOT / name, source / name)
-    pip(venv, "wheel", "--no-deps", "--wheel-dir", tmp_path, source)
-    shutil.rmtree(source)
-    pip(venv, "install", "--no-compile", *tmp_path.glob("*.whl"))
-    does_the_main_job(venv, tmp_path)
-
-
-def test_an_install_from_git(venv, tmp_path):
+def test_an_install_from_git_has_all_that_the_service_reads(tmp_path):
     need((ROOT / ".git").exists(), "This is no git checkout")
-    subprocess.run([venv / "bin/pip", "uninstall", "--quiet", "--yes", "slotsmith"], check=True)
-    pip(venv, "install", "--no-compile", f"git+{ROOT.as_uri()}")
-    does_the_main_job(venv, tmp_path)
+    listing = ["git", "ls-tree", "-r", "--name-only", "HEAD", "app", "models", "training"]
+    committed = {
+        name for name in subprocess.check_output(listing, cwd=ROOT, text=True).split() if "/written/" not in name
+    }
+    installed = zipfile.ZipFile(wheel_of(f"git+{ROOT.as_uri()}", tmp_path)).namelist()
+    assert {name for name in installed if ".dist-info/" not in name} == committed

@@ -1,6 +1,7 @@
 """Runs each page's `sh` blocks, in order. Those marked `bash` need Docker or corpora, or never end."""
 
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -9,7 +10,8 @@ from pathlib import Path
 import pytest
 
 from app.settings import Settings
-from benchmarks.server import SLOTSMITH, Server
+from benchmarks.server import SLOTSMITH, environment
+from tests.local import local_server
 from tests.samples import ROOT, blocks, found
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), ROOT / "models/pretrained/README.md"]
@@ -24,9 +26,8 @@ def follow(tmp_path_factory):
     """A reader goes through the pages with one service, starting from the README."""
     folder = tmp_path_factory.mktemp("reader")
     shutil.copytree(ROOT / "examples", folder / "examples")
-    with Server(folder, data_dir=folder / "slotsmith-data") as server:
-        path = f"{Path(SLOTSMITH).parent}:{server.environment['PATH']}"
-        settings = server.environment | {"PATH": path, "SLOTSMITH_URL": server.url}
+    with local_server(folder, data_dir=folder / "slotsmith-data") as server:
+        settings = environment(url=server.url) | {"PATH": f"{Path(SLOTSMITH).parent}:{os.environ['PATH']}"}
 
         def run(page):
             script = PRELUDE + "".join(blocks(page, "sh")).replace("localhost:8000", f"localhost:{server.port}")
@@ -37,6 +38,7 @@ def follow(tmp_path_factory):
         yield run(PAGES[0]), run
 
 
+@pytest.mark.slow
 def test_the_readme_gets_the_answers_that_it_shows(follow):
     *_, tagged, mapped = map(json.loads, follow[0].splitlines())
     shown = json.loads(blocks(PAGES[0], "json")[0])
@@ -45,6 +47,7 @@ def test_the_readme_gets_the_answers_that_it_shows(follow):
     assert pairs == {"origin": "city", "destination": "city", "when": "check_in", "travellers": "guests"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", LATER, ids=lambda page: page.name)
 def test_a_page_runs(follow, page):
     assert follow[1](page).strip()

@@ -1,5 +1,6 @@
 """The ASGI application."""
 
+import gc
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.metadata import version
@@ -7,33 +8,32 @@ from typing import Any
 
 from fastapi import FastAPI
 
-from app.api.middleware.gate import Gate
+from app.api.admission import Lane, Lanes
 from app.api.middleware.observing import Observer
+from app.api.middleware.sites import LocalOnly
 from app.api.problems import Problem, handle_errors
 from app.api.routes import console, docs, domains, files, health, jobs, mappings, quality, rasa, suggestions, tagging
 from app.logs import log_as_json
-from app.processes import end_with_parent
+from app.processes import end_with_parent, on_sigterm
 from app.service import Service
 from app.settings import Settings
+from training.engines.warm_up import warm_up
 
 
 class _Application(FastAPI):
     def openapi(self) -> dict[str, Any]:
-        """With what the middleware adds to every route: keys and problems."""
+        """With the problems that every route may answer."""
         document, problem = super().openapi(), Problem.model_json_schema(ref_template="#/components/schemas/{model}")
         document["components"]["schemas"] |= problem.pop("$defs") | {"Problem": problem}
-        document["components"]["securitySchemes"] = {"key": {"type": "http", "scheme": "bearer"}}
-        return document | {"security": [{"key": []}, {}]}
+        return document
 
 
-def create_app() -> FastAPI:
-    settings = Settings()
+def create_app(settings: Settings) -> FastAPI:
+    """Its store must be migrated already. It trains nothing: that is a worker's job."""
+    service = Service(settings)
 
     @asynccontextmanager
-    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        end_with_parent()
-        log_as_json(settings.log_level)
-        app.state.service = service = Service(settings)
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         with service.running():
             yield
 
@@ -48,7 +48,25 @@ def create_app() -> FastAPI:
     )
     for routes in (tagging, health, rasa, domains, files, quality, suggestions, mappings, jobs, console, docs):
         app.include_router(routes.router)
-    app.add_middleware(Gate, settings=settings)
+    app.state.service = service
+    app.state.lanes = Lanes(
+        domains=Lane(settings.max_requests, settings.max_upload_bytes),
+        tagging=Lane(settings.max_requests, settings.max_tag_bytes),
+    )
+    if not settings.has_keys and not settings.allow_anonymous:
+        app.add_middleware(LocalOnly)
     app.add_middleware(Observer)
     handle_errors(app)
+    return app
+
+
+def serving_process() -> FastAPI:
+    """What uvicorn calls in each process of `slotsmith serve`."""
+    end_with_parent()
+    settings = Settings()
+    log_as_json(settings.log_level)
+    app = create_app(settings)
+    on_sigterm(app.state.service.draining.set)
+    warm_up()
+    gc.freeze()  # A full collection would stall a request while it walked all that was imported.
     return app

@@ -10,6 +10,7 @@ from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel, Field
 from starlette.exceptions import HTTPException
 
+from app.api.access import ADMIN_KEY
 from app.errors import (
     BusyError,
     ConflictError,
@@ -77,6 +78,10 @@ def handle_errors(app: FastAPI) -> None:
         if error.status_code == 400:  # FastAPI's answer to a body that `json` cannot take at all.
             detail = "The body cannot be read: it is not UTF-8, nests too deeply, or holds too long a number."
             return problem(InvalidInputError("invalid_json", detail))
+        try:
+            await ADMIN_KEY(request)  # What is no route needs the admin key.
+        except SlotsmithError as refusal:
+            return problem(refusal)
         code = HTTPStatus(error.status_code).name.lower()
         advice = "That path takes another method: see /docs." if error.status_code == 405 else "See /docs."
         detail = f"There is no route {request.method} {quote(request.scope['path'])}. {advice}"

@@ -1,44 +1,58 @@
-"""What all routes share: the service, paging, and the refusal of unknown query parameters."""
+"""What all routes share: the checks before a request is read, the service, and paging."""
 
 from collections.abc import Callable, Coroutine
 from typing import Annotated, Any, TypeVar
 
-from fastapi import APIRouter, Depends, Query, Request, Response
+from fastapi import APIRouter, Depends, Query, Request, Response, Security
 from fastapi.dependencies.utils import get_flat_params
 from fastapi.routing import APIRoute
 from pydantic import BaseModel, Field, SkipValidation
 from pydantic_core import to_json
 
+from app.api.access import ADMIN_KEY, Key
 from app.api.problems import MEDIA_TYPE
 from app.service import Service
 from models.errors import InvalidInputError, quote
-from training.formats.native import ExampleEntry
+from models.schema.entries import ExampleEntry
+
+PROBES = ("/healthz", "/readyz", "/metrics")  # They answer under any load.
 
 Item = TypeVar("Item")
 
 
-class StrictRoute(APIRoute):
-    """A misspelt `?dry_run=true` must not store anything."""
+class GuardedRoute(APIRoute):
+    """FastAPI reads a whole body before it runs a dependency, so the key and the limits are checked here first."""
 
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         handler = super().get_route_handler()
+        keys = [each.dependency for each in self.dependencies if isinstance(each.dependency, Key)]
         known = {parameter.alias for parameter in get_flat_params(self.dependant)} - self.param_convertors.keys()
 
-        async def strict(request: Request) -> Response:
-            if unknown := sorted(request.query_params.keys() - known):
+        async def guarded(request: Request) -> Response:
+            for key in keys:
+                await key(request)
+            if unknown := sorted(request.query_params.keys() - known):  # A misspelt `dry_run` must store nothing.
                 takes = ", ".join(sorted(known)) or "none"
                 raise InvalidInputError("unknown_field", f"{quote(unknown[0])} is no parameter here. It takes {takes}.")
-            return await handler(request)
+            if self.path in PROBES:
+                return await handler(request)
+            async with request.app.state.lanes.of(self.path).admit(request) as admitted:
+                return await handler(admitted)
 
-        return strict
+        return guarded
 
 
-def new_router(tag: str) -> APIRouter:
+def new_router(tag: str, key: Key | None = ADMIN_KEY) -> APIRouter:
     refusal = {
         "description": "A problem",
         "content": {MEDIA_TYPE: {"schema": {"$ref": "#/components/schemas/Problem"}}},
     }
-    return APIRouter(tags=[tag], route_class=StrictRoute, responses={"4XX": refusal, 503: refusal})
+    return APIRouter(
+        tags=[tag],
+        route_class=GuardedRoute,
+        dependencies=[Security(key)] if key else [],
+        responses={"4XX": refusal, 503: refusal},
+    )
 
 
 async def _service(request: Request) -> Service:
@@ -63,5 +77,5 @@ def json_response(content: object) -> Response:
     return Response(to_json(content), media_type="application/json")
 
 
-# Described here, but checked by the format's reader, which lists every bad example.
+# Described here, but checked by `read_entries`, which lists every bad example.
 Entries = list[SkipValidation[str | ExampleEntry]]

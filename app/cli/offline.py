@@ -24,15 +24,15 @@ def convert(
     out: Annotated[Path | None, Option(dir_okay=False, help="By default, standard output.")] = None,
 ) -> None:
     """Write files of any format in another."""
-    from models.schema.collector import Reading
+    from models.schema.collector import Collector
     from models.schema.limits import UNLIMITED
     from training.formats.paths import read_paths
     from training.formats.registry import writer_for
 
     writer = writer_for(to)
-    reading = read_paths(files, format_name, Reading(UNLIMITED))
-    data = writer.write(reading.examples, reading.declarations, reading.warnings).encode()
-    warn(reading.warnings.lines())
+    collector = read_paths(files, format_name, Collector(UNLIMITED))
+    data = writer.write(collector.dataset, collector.warnings).encode()
+    warn(collector.warnings.lines())
     (out.write_bytes if out else sys.stdout.buffer.write)(data)
 
 
@@ -67,14 +67,11 @@ def prefetch(
     names: Annotated[list[str] | None, Argument(help="By default, the first encoder on offer.")] = None,
 ) -> None:
     """Get and check encoders ahead of the first job."""
-    from app.domains.choices import unknown_encoder
-    from training.engines.transformer.encoders import load_bert
+    from training.engines.transformer.encoders import load_bert, offered
 
     encoders = configure().encoders
     for name in names or list(encoders)[:1]:
-        if name not in encoders:
-            raise unknown_encoder(name, encoders)
-        load_bert(encoders[name])
+        load_bert(offered(name, encoders))
         echo(f"The {name} encoder is ready.")
 
 

@@ -9,7 +9,7 @@ from rich.console import Console
 from typer import Argument, BadParameter, Option, echo
 
 from app.cli.client import Client, domain_path, progress_bar
-from app.cli.offline import Files, Format, warn
+from app.cli.offline import Format, warn
 from app.cli.tables import print_report
 from models.errors import SlotsmithError, quote
 from models.schema.examples import Example, Span
@@ -27,10 +27,15 @@ Version = Annotated[int | None, Option(help="By default the live one.")]
 
 def onboard(
     name: Name,
-    files: Files,
+    files: Annotated[
+        list[Path] | None, Argument(exists=True, help="Files of labelled examples, or folders of them.")
+    ] = None,
     format_name: Format = None,
+    unlabelled: Annotated[
+        Path | None, Option(exists=True, dir_okay=False, help="Texts to learn from, one a line.")
+    ] = None,
     engine: Annotated[str | None, Option(help="transformer, lstm or hucrf.")] = None,
-    encoder: Annotated[str | None, Option(help="english or multilingual.")] = None,
+    encoder: Annotated[str | None, Option(help="english, english-large or multilingual.")] = None,
     transfer: str | None = None,
     source: Annotated[str | None, Option(help="A domain to learn from, or `nearest`.")] = None,
     replace: Annotated[bool, Option("--replace", help="These become the domain's only examples.")] = False,
@@ -38,27 +43,36 @@ def onboard(
     url: Url = DEFAULT_URL,
 ) -> None:
     """Create a domain from files, or add them to it, and wait until it is live."""
-    from models.schema.collector import Reading
+    from models.schema.collector import Collector
     from models.schema.limits import UNLIMITED
     from training.formats import native
     from training.formats.paths import read_paths
 
+    if not files and not unlabelled:
+        raise BadParameter("Give files, --unlabelled, or both.")
     client, known = Client(url), []
     with suppress(SlotsmithError):
         known = client.call("GET", domain_path(name))["slots"]
-    reading = read_paths(files, format_name, Reading(UNLIMITED, known_slots=known)).for_training()
-    warn(reading.warnings.lines())
+    collector = read_paths(files or [], format_name, Collector(UNLIMITED, known_slots=known)).for_training()
+    if unlabelled:
+        for where, line in Document(unlabelled.read_bytes()).lines():
+            with collector.at(f"{unlabelled}, {where}"):
+                collector.add_unlabelled(line)
+        collector.finish()
+    warn(collector.warnings.lines())
     options = {"engine": engine, "encoder": encoder, "transfer": transfer, "source": source, "dry_run": dry_run}
     answer = client.call(
         "POST",
         domain_path(name, "import"),
         params={key: value for key, value in options.items() if value} | {"mode": "replace" if replace else "add"},
-        content=native.write(reading.examples, reading.declarations, reading.warnings).encode(),
+        content=native.write(collector.dataset, collector.warnings).encode(),
     )
-    report, said = answer["report"], tuple(line.partition(" (")[0] for line in reading.warnings.lines())
+    report, said = answer["report"], tuple(line.partition(" (")[0] for line in collector.warnings.lines())
     warn(line for line in report["warnings"] if not line.startswith(said))
     outcome = "Nothing was stored." if dry_run else f"Version {client.follow(answer)['version']} of {name} is live."
-    echo(f"{outcome} Read {report['examples']:,} examples, with {', '.join(report['slots']) or 'no slots'}.")
+    slots = ", ".join(sorted({*report["slots"], *report["declared"]})) or "no slots"
+    texts = f" Read {report['unlabelled']:,} unlabelled texts." if "unlabelled" in report else ""
+    echo(f"{outcome} Read {report['examples']:,} examples, with {slots}.{texts}")
 
 
 def tag(
@@ -140,11 +154,11 @@ def _lines(file: Path) -> list[str]:
 
 
 def _entries(file: Path, format_name: str | None) -> list[dict[str, Any]]:
-    from models.schema.collector import Reading
+    from models.schema.collector import Collector
+    from models.schema.entries import to_entry
     from models.schema.limits import UNLIMITED
-    from training.formats.native import to_entry
     from training.formats.paths import read_paths
 
-    reading = read_paths([file], format_name, Reading(UNLIMITED))
-    warn(reading.warnings.lines())
-    return [to_entry(example) for example in reading.examples]
+    collector = read_paths([file], format_name, Collector(UNLIMITED))
+    warn(collector.warnings.lines())
+    return [to_entry(example) for example in collector.examples]

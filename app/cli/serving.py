@@ -57,7 +57,7 @@ def serve(
     ):
         os.environ["PROMETHEUS_MULTIPROC_DIR"] = metrics
         uvicorn.run(
-            "app.api.application:create_app",
+            "app.api.application:serving_process",
             factory=True,
             host=settings.host,
             port=settings.port,
@@ -97,10 +97,10 @@ def _prepare(settings: "Settings") -> None:
 
 
 def _check_address(settings: "Settings") -> None:
-    from app.api.access import is_loopback
+    from app.api.middleware.sites import is_loopback
 
     host, port = settings.host, settings.port
-    meant = settings.allow_anonymous or settings.behind_localhost or settings.admin_key or settings.tag_key
+    meant = settings.allow_anonymous or settings.behind_localhost or settings.has_keys
     if not is_loopback(host) and not meant:
         detail = (
             f"On {host}, anyone who reaches this machine could use the service. "

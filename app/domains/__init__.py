@@ -1,1 +1,1 @@
-"""Creating, teaching, describing and removing domains."""
+"""Creating, changing, describing and removing domains."""

@@ -2,21 +2,23 @@
 
 from datetime import UTC, datetime
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, ConfigDict, Field
 from sqlalchemy import delete, select, update
 from sqlalchemy.orm import Session
 
-from app.domains.changes import Content
-from app.store.artifacts import load_part
+from app.store.artifacts import trunk_artifact, version_artifact
 from app.store.database import Database
-from app.store.declarations import load_declarations, revise_declarations
-from app.store.domains import EXISTS, IS_LIVE, find_domain, get_domain, get_version, versions_of
-from app.store.examples import count_examples, load_examples, revise_examples
+from app.store.datasets import load_dataset, load_declarations, load_unlabelled, revise_dataset
+from app.store.domains import EXISTS, IS_LIVE, find_domain, get_domain, get_version, unfinished_jobs, versions_of
+from app.store.examples import count_examples, load_examples
 from app.store.pruning import delete_versions
-from app.store.tables import UNFINISHED, DeclarationsRow, DomainRow, ExampleRow, JobRow, VersionRow
+from app.store.tables import DeclarationsRow, DomainRow, ExampleRow, JobRow, UnlabelledRow, VersionRow
 from models.artifacts.pack import Pack
-from models.schema.declaring import to_entries
+from models.schema.dataset import Dataset
+from models.schema.entries import to_entries
 from models.schema.examples import Example, slot_names
+from training.engines.choices import Choices
+from training.engines.lstm import LstmEngine
 
 
 class DomainSummary(BaseModel):
@@ -35,16 +37,16 @@ class VersionView(BaseModel):
     created_at: datetime
 
 
-class DomainView(DomainSummary):
-    """`engine`, `transfer`, `source`, `encoder` and `intents` are the live version's."""
+class DomainView(DomainSummary, Choices):
+    """The choices and `intents` are the live version's."""
+
+    model_config = ConfigDict(extra="ignore")
 
     versions: list[int]
     examples: int
     intents: list[str] = Field([])
     declarations: dict[str, dict[str, object]] = Field({}, description="As `slots` takes them.")
-    transfer: str | None = None
-    source: str | None = None
-    encoder: str | None = None
+    unlabelled: int = Field(0, description="How many unlabelled texts it holds.")
     history: list[VersionView] = Field([])
     next_choices: dict[str, str | None] = Field({}, description="What the next version will be trained with.")
 
@@ -55,7 +57,7 @@ class Registry:
         self._builtin = {
             name: DomainView(
                 name=name,
-                engine="lstm",
+                engine=LstmEngine.name,
                 version=1,
                 slots=list(slots),
                 builtin=True,
@@ -91,41 +93,42 @@ class Registry:
             get_domain(session, name, builtin=self._builtin)
             return load_examples(session, name, limit=limit, offset=offset), count_examples(session, name)
 
-    def content(self, name: str) -> Content:
+    def dataset(self, name: str) -> Dataset:
         with self._database.reading() as session:
             get_domain(session, name, builtin=self._builtin)
-            return Content(list(load_examples(session, name).values()), load_declarations(session, name))
+            return load_dataset(session, name).dataset
 
-    def roll_back(self, name: str, number: int, restore_examples: bool) -> DomainView:
+    def roll_back(self, name: str, number: int, *, restore_dataset: bool) -> DomainView:
         with self._database.writing() as session:
             domain = get_domain(session, name, lock=True)
             version = get_version(session, domain, number)
-            if trunk := load_part(session, version).manifest["trunk"]:  # A damaged version never goes live.
-                load_part(session, version, trunk)
+            if trunk := version_artifact(session, version).manifest.trunk:  # A damaged version never goes live.
+                trunk_artifact(session, version, trunk)
             domain.live_version = version.number
-            if restore_examples:
-                trained_on = load_examples(session, name, version.revision).values()
-                declared = load_declarations(session, name, version.revision)
-                revise_examples(session, domain, load_examples(session, name), trained_on)
-                revise_declarations(session, domain, load_declarations(session, name), declared)
+            for job in session.scalars(unfinished_jobs(name).where(JobRow.publish)):
+                job.publish = False
+                job.warnings = [*job.warnings, f"A rollback to version {number} came later, so this one is not live."]
+            if restore_dataset:
+                trained_on = load_dataset(session, name, version.revision).dataset
+                revise_dataset(session, domain, load_dataset(session, name), trained_on)
             return _view(session, domain)
 
     def delete(self, name: str) -> None:
         with self._database.writing() as session:
             domain = get_domain(session, name, lock=True)
-            domain.deleted, domain.choices, domain.live_version = True, {}, None
+            domain.deleted, domain.choices, domain.live_version = True, Choices(), None
             domain.first_version = domain.last_version + 1
-            for job in session.scalars(select(JobRow).where(JobRow.domain == name, JobRow.status.in_(UNFINISHED))):
+            for job in session.scalars(unfinished_jobs(name)):
                 job.finish("cancelled", "The domain was deleted.")
             # These quote examples.
             session.execute(update(JobRow).where(JobRow.domain == name).values(warnings=[], report=None, result=None))
             delete_versions(session, session.scalars(versions_of(name)).all())
-            session.execute(delete(ExampleRow).where(ExampleRow.domain == name))
-            session.execute(delete(DeclarationsRow).where(DeclarationsRow.domain == name))
+            for table in (ExampleRow, DeclarationsRow, UnlabelledRow):
+                session.execute(delete(table).where(table.domain == name))
 
 
 def _summary(domain: DomainRow, live: VersionRow | None) -> DomainSummary:
-    engine = (live or domain).choices["engine"]
+    engine = (live or domain).choices.engine
     return DomainSummary(name=domain.name, engine=engine, version=domain.live_version, slots=live.slots if live else [])
 
 
@@ -138,7 +141,7 @@ def _view(session: Session, domain: DomainRow) -> DomainView:
     history = [
         VersionView(
             version=version.number,
-            engine=version.choices["engine"],
+            engine=version.choices.engine,
             examples=version.examples,
             slots=version.slots,
             created_at=version.created_at.replace(tzinfo=UTC),
@@ -146,11 +149,12 @@ def _view(session: Session, domain: DomainRow) -> DomainView:
         for version in versions
     ]
     return DomainView(
-        **{**(live or domain).choices, **summary.model_dump()},
+        **(live or domain).choices.model_dump() | summary.model_dump(),
         versions=[version.number for version in versions],
         examples=count_examples(session, domain.name),
         intents=live.intents if live else [],
         declarations=to_entries(load_declarations(session, domain.name)),
+        unlabelled=len(load_unlabelled(session, domain.name)),
         history=history,
-        next_choices=domain.choices,
+        next_choices=domain.choices.model_dump(),
     )

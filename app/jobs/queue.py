@@ -7,7 +7,7 @@ from uuid import uuid4
 
 from dbos import DBOSClient, DBOSPortableJSONSerializer, EnqueueOptions
 from pydantic import BaseModel, Field
-from sqlalchemy import func, select
+from sqlalchemy import func, select, true
 from sqlalchemy.orm import Session
 
 from app.errors import BusyError, ConflictError, NotFoundError
@@ -87,10 +87,10 @@ class JobQueue:
 
     def page(self, domain: str | None, limit: int, offset: int) -> tuple[list[JobView], int]:
         """Newest first, and the total."""
-        chosen = [JobRow.domain == domain] if domain else []
-        query = select(JobRow).where(*chosen).order_by(JobRow.position.desc()).limit(limit).offset(offset)
+        chosen = JobRow.domain == domain if domain else true()
+        query = select(JobRow).where(chosen).order_by(JobRow.position.desc()).limit(limit).offset(offset)
         with self._database.reading() as session:
-            total = session.scalar(select(func.count(JobRow.id)).where(*chosen)) or 0
+            total = session.scalar(select(func.count(JobRow.id)).where(chosen)) or 0
             return [JobView.of(job) for job in session.scalars(query)], total
 
     def counts(self) -> dict[Status, int]:
@@ -110,7 +110,7 @@ class JobQueue:
             return JobView.of(job)
 
 
-def get_job(session: Session, job_id: str, lock: bool = False) -> JobRow:
+def get_job(session: Session, job_id: str, *, lock: bool = False) -> JobRow:
     query = select(JobRow).where(JobRow.id == job_id)
     if re.fullmatch("[0-9a-f]{32}", job_id) and (job := session.scalar(query.with_for_update() if lock else query)):
         return job

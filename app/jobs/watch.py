@@ -12,7 +12,7 @@ from dbos import DBOS
 from sqlalchemy import select, update
 
 from app.errors import StoreError
-from app.jobs.batch import Batch
+from app.jobs.group import JobGroup
 from app.jobs.queue import QUEUE
 from app.settings import MEGABYTE, Settings
 from app.store.database import Database
@@ -29,7 +29,7 @@ def beating(database: Database, job_id: str) -> AbstractContextManager[None]:
     return _every(1.0, beat)
 
 
-def limited(batch: Batch, settings: Settings) -> AbstractContextManager[None]:
+def limited(group: JobGroup, settings: Settings) -> AbstractContextManager[None]:
     """Past a limit the job fails and the process ends, which alone stops compiled code and frees its memory."""
     deadline, process = time.monotonic() + settings.job_seconds, psutil.Process()
 
@@ -41,14 +41,17 @@ def limited(batch: Batch, settings: Settings) -> AbstractContextManager[None]:
         else:
             return
         with suppress(StoreError):  # Then the job starts again, and fails once the store is back.
-            batch.fail(f"The job took over {cause}. Raise that limit, or train on fewer examples.")
+            group.fail(f"The job took over {cause}. Raise that limit, or train on fewer examples.")
         os._exit(1)
 
     return _every(0.1, check)
 
 
 def take_over_forever(database: Database, patience: int) -> None:
-    """Queues again each job whose heart stands still. Beats and looks are counted, so no two clocks need agree."""
+    """Queues again each job whose heartbeat has stopped, which DBOS does only with its hosted Conductor.
+
+    Beats and looks are counted, so no two clocks need agree.
+    """
     silences: dict[tuple[str, int, str | None], int] = {}
     while True:
         time.sleep(1)

@@ -12,7 +12,7 @@ from app.logs import log_as_json
 from app.processes import end_with_parent
 from app.settings import Settings
 from app.store.database import Database
-from training.pipeline.warm_up import warm_up
+from training.engines.warm_up import warm_up
 
 
 def work(executor_id: str) -> None:
@@ -33,12 +33,13 @@ def work(executor_id: str) -> None:
             "system_database_url": database.url,
             "serializer": DBOSPortableJSONSerializer(),
             "log_level": "WARNING",
+            "run_migrations": False,  # `Database.migrate` has run them, under its lock.
         }
     )
 
     @DBOS.workflow(name=WORKFLOW)
     def train(job_id: str) -> None:
-        runner.run_through(job_id)
+        runner.run(job_id)
 
     DBOS.launch()
     # A partition is a domain: its jobs run one at a time, and DBOS draws among the domains that wait.

@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
-from sqlalchemy import ColumnElement, select, true
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from app.store.database import Database
-from app.store.domains import IS_LIVE
+from app.store.domains import IS_LIVE, among, live_word_counts
 from app.store.tables import DomainRow, VersionRow
 from models.artifacts.pack import Pack
-from models.schema.labels import SlotCounts, SlotVectors
+from models.schema.labels import SlotVectors
 from training.mappings.blend import BlendedSpace
 from training.mappings.cca import Catalogue, Cca
 from training.mappings.clusters import Clusters
@@ -80,21 +80,10 @@ class LiveCatalogue:
             self._refitting = False
 
 
-def live_word_counts(session: Session, names: list[str] | None = None) -> dict[str, SlotCounts]:
-    query = select(VersionRow.domain, VersionRow.word_counts).join(DomainRow, IS_LIVE).where(_among(names))
-    return dict(session.execute(query.order_by(VersionRow.domain)).all())
-
-
 def _live_vectors(session: Session, names: list[str]) -> dict[str, SlotVectors]:
     columns = VersionRow.domain, VersionRow.encoder, VersionRow.slots, VersionRow.slot_vectors
     return {
         name: SlotVectors(encoder, np.frombuffer(rows, np.float16).reshape(len(slots), -1))
-        for name, encoder, slots, rows in session.execute(
-            select(*columns).join(DomainRow, IS_LIVE).where(_among(names))
-        )
+        for name, encoder, slots, rows in session.execute(select(*columns).join(DomainRow, IS_LIVE).where(among(names)))
         if encoder and rows
     }
-
-
-def _among(names: list[str] | None) -> ColumnElement[bool]:
-    return VersionRow.domain.in_(names) if names is not None and len(names) < 1000 else true()

@@ -47,9 +47,11 @@ class Mappings:
                 raise NotFoundError.among("slot", slot, known, source or "")
             sources = [domain for domain in sources if slot in snapshot.catalogue[domain]]
         if source and target:
-            matches = space.match(source, target, one_to_one)
+            matches = space.match(source, target, one_to_one=one_to_one)
         else:
-            matches = [match for domain in sources for match in space.best_matches(domain, target, one_to_one)]
+            matches = [
+                match for domain in sources for match in space.best_matches(domain, target, one_to_one=one_to_one)
+            ]
         matches = [match for match in matches if slot in (None, space.labels[match.source].slot)]
         return [_mapping(snapshot, space, match, target) for match in matches[offset : offset + limit]], len(matches)
 

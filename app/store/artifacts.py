@@ -4,7 +4,9 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from app.store.tables import ArtifactRow, VersionRow
-from models.artifacts.artifact import Artifact, digest_of
+from models.arrays import digest_of
+from models.artifacts.artifact import Artifact, Kind, read_artifact
+from models.artifacts.manifests import TaggerManifest, TrunkManifest
 from models.errors import UnusableArtifactError
 
 
@@ -17,15 +19,17 @@ def stored_bytes(session: Session, digest: str) -> bytes:
     return session.scalar(select(ArtifactRow.data).where(ArtifactRow.digest == digest)) or b""
 
 
-def load_artifact(session: Session, digest: str, name: str) -> Artifact:
-    return Artifact.from_bytes(stored_bytes(session, digest), digest, name)
+def version_artifact(session: Session, version: VersionRow) -> Artifact[TaggerManifest]:
+    return _load(session, TaggerManifest, version.artifact, f"Version {version.number}", version.domain)
 
 
-def load_part(session: Session, version: VersionRow, trunk: str | None = None) -> Artifact:
-    """A version's head or, given its digest, its trunk."""
-    name = f"{'The trunk of version' if trunk else 'Version'} {version.number} of {version.domain}"
+def trunk_artifact(session: Session, version: VersionRow, digest: str) -> Artifact[TrunkManifest]:
+    return _load(session, TrunkManifest, digest, f"The trunk of version {version.number}", version.domain)
+
+
+def _load(session: Session, kind: type[Kind], digest: str, name: str, domain: str) -> Artifact[Kind]:
     try:
-        return load_artifact(session, trunk or version.artifact, name)
+        return read_artifact(kind, stored_bytes(session, digest), digest, f"{name} of {domain}")
     except UnusableArtifactError as error:
-        advice = f"Retrain it with `PATCH /domains/{version.domain}` and the body `{{}}`, or roll back."
+        advice = f"Retrain it with `PATCH /domains/{domain}` and the body `{{}}`, or roll back."
         raise UnusableArtifactError(error.code, f"{error.detail} {advice}") from None

@@ -52,6 +52,6 @@ def _copy(source: Database, target: Session) -> None:
         if not source.is_sqlite:
             session.connection(execution_options={"isolation_level": "REPEATABLE READ"})
         for table in Table.metadata.sorted_tables:
-            batch = 1 if table.name in ("artifacts", "declarations") else 1000
+            batch = 1 if table.name in ("artifacts", "declarations", "unlabelled") else 1000
             for rows in session.execute(select(table).execution_options(yield_per=batch)).mappings().partitions():
                 target.execute(insert(table), [dict(row) for row in rows])

@@ -3,27 +3,28 @@
 import re
 from collections.abc import Collection
 
-from sqlalchemy import Select, select
+from sqlalchemy import ColumnElement, Select, select, true
 from sqlalchemy.orm import Session
 
 from app.errors import ConflictError, NotFoundError, read_only
-from app.store.tables import DomainRow, JobRow, VersionRow
+from app.store.tables import UNFINISHED, DomainRow, JobRow, VersionRow
 from models.artifacts.pack import PREFIX
 from models.errors import quote
+from models.schema.labels import SlotCounts
 
 NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.-]{0,63}")
 EXISTS = DomainRow.deleted.is_(False)
 IS_LIVE = (VersionRow.domain == DomainRow.name) & (VersionRow.number == DomainRow.live_version)
 
 
-def find_domain(session: Session, name: str, lock: bool = False) -> DomainRow | None:
+def find_domain(session: Session, name: str, *, lock: bool = False) -> DomainRow | None:
     domain = session.get(DomainRow, name, with_for_update=lock) if NAME.fullmatch(name) else None
     return None if domain is None or domain.deleted else domain
 
 
-def get_domain(session: Session, name: str, lock: bool = False, builtin: Collection[str] = ()) -> DomainRow:
+def get_domain(session: Session, name: str, *, lock: bool = False, builtin: Collection[str] = ()) -> DomainRow:
     """With `lock`, other writers of this domain wait until the transaction ends. `builtin` names the pack's."""
-    if domain := find_domain(session, name, lock):
+    if domain := find_domain(session, name, lock=lock):
         return domain
     if name in builtin or (lock and name.startswith(PREFIX)):
         raise read_only(name)
@@ -43,6 +44,20 @@ def get_version(session: Session, domain: DomainRow, number: int | None = None) 
     known = [version.number for version in session.scalars(versions_of(domain.name))]
     advice = f"The closest is {min(known, key=lambda n: abs(n - number))}." if known else "It has none yet."
     raise NotFoundError("version_not_found", f"{domain.name} has no version {quote(number)}. {advice}")
+
+
+def live_word_counts(session: Session, names: list[str] | None = None) -> dict[str, SlotCounts]:
+    query = select(VersionRow.domain, VersionRow.word_counts).join(DomainRow, IS_LIVE).where(among(names))
+    return dict(session.execute(query.order_by(VersionRow.domain)).all())
+
+
+def among(names: list[str] | None) -> ColumnElement[bool]:
+    """Versions of these domains. Too many names for one statement select all."""
+    return VersionRow.domain.in_(names) if names is not None and len(names) < 1000 else true()
+
+
+def unfinished_jobs(name: str) -> Select[JobRow]:
+    return select(JobRow).where(JobRow.domain == name, JobRow.status.in_(UNFINISHED)).order_by(JobRow.position)
 
 
 def latest_job(session: Session, name: str) -> JobRow | None:

@@ -7,8 +7,8 @@ from sqlalchemy import ColumnElement, func, insert, or_, select, update
 from sqlalchemy.orm import Session
 
 from app.store.tables import DomainRow, ExampleRow
+from models.schema.entries import from_entry, to_entry
 from models.schema.examples import Example
-from training.formats.native import from_entry, to_entry
 
 
 def load_examples(
@@ -26,8 +26,7 @@ def count_examples(session: Session, name: str) -> int:
 def revise_examples(
     session: Session, domain: DomainRow, current: dict[int, Example], wanted: Iterable[Example]
 ) -> None:
-    """Makes `wanted` the domain's next revision. Examples that stay keep their ids."""
-    domain.revision += 1
+    """Makes `wanted` the examples of the domain's current revision. Those that stay keep their ids."""
     stale = {example: number for number, example in current.items()}
     new = (example for example in wanted if stale.pop(example, None) is None)
     while batch := list(islice(new, 5000)):

@@ -5,8 +5,15 @@ from collections.abc import Sequence
 from sqlalchemy import delete, func, select
 from sqlalchemy.orm import Session
 
-from app.store.domains import versions_of
-from app.store.tables import UNFINISHED, ArtifactRow, DeclarationsRow, DomainRow, ExampleRow, JobRow, VersionRow
+from app.store.domains import unfinished_jobs, versions_of
+from app.store.tables import (
+    ArtifactRow,
+    DeclarationsRow,
+    DomainRow,
+    ExampleRow,
+    UnlabelledRow,
+    VersionRow,
+)
 
 
 def delete_versions(session: Session, versions: Sequence[VersionRow]) -> None:
@@ -20,9 +27,10 @@ def prune(session: Session, domain: DomainRow, keep: int) -> None:
     versions = session.scalars(versions_of(domain.name)).all()
     old = [version for version in versions[:-keep] if version.number != domain.live_version]
     delete_versions(session, old)
-    waiting = select(JobRow.revision).where(JobRow.domain == domain.name, JobRow.status.in_(UNFINISHED))
-    oldest = min([*(version.revision for version in versions if version not in old), *session.scalars(waiting)])
+    waiting = [job.revision for job in session.scalars(unfinished_jobs(domain.name))]
+    oldest = min([*(version.revision for version in versions if version not in old), *waiting])
     session.execute(delete(ExampleRow).where(ExampleRow.domain == domain.name, ExampleRow.removed <= oldest))
-    own = DeclarationsRow.domain == domain.name
-    in_force = session.scalar(select(func.max(DeclarationsRow.revision)).where(own, DeclarationsRow.revision <= oldest))
-    session.execute(delete(DeclarationsRow).where(own, DeclarationsRow.revision < (in_force or 0)))
+    for table in (DeclarationsRow, UnlabelledRow):
+        own = table.domain == domain.name
+        in_force = session.scalar(select(func.max(table.revision)).where(own, table.revision <= oldest))
+        session.execute(delete(table).where(own, table.revision < (in_force or 0)))

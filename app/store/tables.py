@@ -3,10 +3,11 @@
 from datetime import UTC, datetime
 from typing import Any, Literal
 
-from sqlalchemy import JSON, DateTime, ForeignKey, Index, LargeBinary, String
+from sqlalchemy import JSON, DateTime, Dialect, ForeignKey, Index, LargeBinary, String, TypeDecorator
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
 from models.schema.labels import SlotCounts
+from training.engines.choices import Choices
 
 Status = Literal["queued", "running", "succeeded", "failed", "cancelled"]
 JobKind = Literal["train", "cross-validate"]
@@ -17,8 +18,19 @@ def now() -> datetime:
     return datetime.now(UTC).replace(tzinfo=None)
 
 
+class _ChoicesAsJson(TypeDecorator[Choices]):
+    impl = JSON
+    cache_ok = True
+
+    def process_bind_param(self, value: Choices | None, dialect: Dialect) -> Any:
+        return value.model_dump(exclude_none=True) if value else None
+
+    def process_result_value(self, value: Any, dialect: Dialect) -> Choices | None:
+        return None if value is None else Choices.model_validate(value)
+
+
 class Table(DeclarativeBase):
-    type_annotation_map = {dict[str, Any]: JSON, list[str]: JSON, datetime: DateTime}  # noqa: RUF012
+    type_annotation_map = {dict[str, Any]: JSON, list[str]: JSON, datetime: DateTime, Choices: _ChoicesAsJson}  # noqa: RUF012
 
 
 class DomainRow(Table):
@@ -28,8 +40,8 @@ class DomainRow(Table):
 
     name: Mapped[str] = mapped_column(primary_key=True)
     deleted: Mapped[bool] = mapped_column(default=False)
-    choices: Mapped[dict[str, Any]] = mapped_column(default=dict)  # How the next version is trained.
-    revision: Mapped[int] = mapped_column(default=0)  # Counts the changes to its examples.
+    choices: Mapped[Choices] = mapped_column(default=Choices())  # How the next version is trained.
+    revision: Mapped[int] = mapped_column(default=0)  # Counts the changes to its dataset.
     live_version: Mapped[int | None]
     first_version: Mapped[int] = mapped_column(default=1)  # Lower numbers are gone.
     last_version: Mapped[int] = mapped_column(default=0)
@@ -58,8 +70,18 @@ class DeclarationsRow(Table):
     entries: Mapped[dict[str, Any]]
 
 
+class UnlabelledRow(Table):
+    """All of a domain's unlabelled texts, from `revision` until a later row."""
+
+    __tablename__ = "unlabelled"
+
+    domain: Mapped[str] = mapped_column(ForeignKey("domains.name"), primary_key=True)
+    revision: Mapped[int] = mapped_column(primary_key=True)
+    texts: Mapped[list[str]]
+
+
 class TrunkRow(Table):
-    """Which artifact was made from an encoder and an adapter, so that they are joined only once."""
+    """Which artifact was made for each `TrunkSource`, so that it is made only once."""
 
     __tablename__ = "trunks"
 
@@ -80,13 +102,13 @@ class VersionRow(Table):
     domain: Mapped[str] = mapped_column(ForeignKey("domains.name"), primary_key=True)
     number: Mapped[int] = mapped_column(primary_key=True)
     artifact: Mapped[str]
-    choices: Mapped[dict[str, Any]]
+    choices: Mapped[Choices]
     revision: Mapped[int]
     examples: Mapped[int]
     slots: Mapped[list[str]]
     intents: Mapped[list[str]]
     word_counts: Mapped[SlotCounts] = mapped_column(JSON, deferred=True)
-    encoder: Mapped[str | None]  # The trunk's name, where there are `slot_vectors`.
+    encoder: Mapped[str | None]  # The trunk's `encoder`, where there are `slot_vectors`.
     slot_vectors: Mapped[bytes | None] = mapped_column(LargeBinary, deferred=True)  # A float16 row for each slot.
     created_at: Mapped[datetime] = mapped_column(default=now)
 
@@ -104,7 +126,7 @@ class JobRow(Table):
     domain: Mapped[str] = mapped_column(ForeignKey("domains.name"))
     kind: Mapped[JobKind] = mapped_column(String, default="train")
     revision: Mapped[int]
-    choices: Mapped[dict[str, Any]]
+    choices: Mapped[Choices]
     publish: Mapped[bool]
     status: Mapped[Status] = mapped_column(String, default="queued")
     stage: Mapped[str] = mapped_column(default="queued")

@@ -1,25 +1,28 @@
 """A text's intent and entities, in the shape that Rasa answers with."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
 from pydantic_core import from_json
 
-from app.tagging.heads import LoadedHead
 from app.tagging.results import FoundSlot, found_slot, intent
+from models.schema.declarations import entity_of
+from models.tagger import Tagger, Text
 from models.text.tokens import tokenize
-from training.formats.rasa.markup import entity_of
 
 _BUTTON = re.compile(r"/([^\s{@]+)(?:@([01](?:\.\d+)?))?(\{.*\})?", re.DOTALL)
 
 
-def parse_message(head: LoadedHead, text: str) -> dict[str, Any]:
+def parse_message(tagger: Tagger, text: str) -> dict[str, Any]:
+    warnings: Sequence[str] = ()
     if button := _BUTTON.fullmatch(text.strip()):
         intents, entities = [(button[1], min(float(button[2] or 1), 1.0))], _payload(button)
     else:
-        slots, intents = head.tagger.parse(text)
-        entities = [_entity(found_slot(text, each), head.roles.get(each.slot)) for each in slots]
+        [parse] = tagger.parse([Text(text)])
+        intents, warnings = parse.intents, parse.warnings
+        entities = [_entity(found_slot(text, each), tagger.roles.get(each.slot)) for each in parse.slots]
     ranking = [intent(*each) for each in intents]
     return {
         "text": text,
@@ -27,6 +30,7 @@ def parse_message(head: LoadedHead, text: str) -> dict[str, Any]:
         "intent_ranking": ranking,
         "entities": entities,
         "text_tokens": tokenize(text).bounds,
+        **({"warnings": warnings} if warnings else {}),
     }
 
 

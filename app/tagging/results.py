@@ -1,13 +1,14 @@
 """Tagging, and the shapes of its answers."""
 
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, NotRequired
 
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from app.tagging.heads import LoadedHead
+from app.tagging.taggers import LoadedTagger
 from models.schema.examples import Prediction
+from models.tagger import Parse, Query
 
 
 class FoundSlot(TypedDict):
@@ -30,15 +31,26 @@ class Tagged(TypedDict):
     text: str
     intent: Intent | None
     slots: list[FoundSlot]
+    warnings: NotRequired[Annotated[list[str], Field(description="Only where there are any.")]]
 
 
-def tag(
-    name: str, head: LoadedHead, text: str, expected_slots: Sequence[str] = (), min_confidence: float = 0.0
-) -> Tagged:
-    slots, intents = head.tagger.parse(text, expected_slots)
-    found = [slot for each in slots if (slot := found_slot(text, each))["confidence"] >= min_confidence]
-    best = intent(*intents[0]) if intents else None
-    return {"domain": name, "version": head.version, "text": text, "intent": best, "slots": found}
+def tag(name: str, loaded: LoadedTagger, queries: Sequence[Query], min_confidence: float = 0.0) -> list[Tagged]:
+    parses = zip(queries, loaded.tagger.parse(queries), strict=True)
+    return [_tagged(name, loaded.version, query.text, parse, min_confidence) for query, parse in parses]
+
+
+def _tagged(name: str, version: int, text: str, parse: Parse, min_confidence: float) -> Tagged:
+    found = (found_slot(text, each) for each in parse.slots)
+    tagged: Tagged = {
+        "domain": name,
+        "version": version,
+        "text": text,
+        "intent": intent(*parse.intents[0]) if parse.intents else None,
+        "slots": [slot for slot in found if slot["confidence"] >= min_confidence],
+    }
+    if parse.warnings:
+        tagged["warnings"] = list(parse.warnings)
+    return tagged
 
 
 def found_slot(text: str, prediction: Prediction) -> FoundSlot:

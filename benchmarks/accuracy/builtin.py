@@ -7,19 +7,20 @@ from statistics import mean
 from benchmarks.accuracy.robustness import recased
 from benchmarks.corpora import massive, sgd, snips_full
 from benchmarks.report import print_table
-from benchmarks.taggers import f1, shipped, trunk
+from benchmarks.taggers import f1, resources, trunk
 from models.artifacts import pack
-from models.engines import load_tagger
+from models.artifacts.manifests import TaggerManifest
 from models.schema.examples import Example
 from models.tagger import Tagger
 from models.text.tokens import folded_words
+from training.engines.registry import load_tagger
 from training.evaluation.scores import evaluate
 
 _ENDS = ("origin_city", "destination_city")
 
 
 def builtin(name: str) -> Tagger:
-    return load_tagger(shipped().load(pack.head_file(pack.PREFIX + name)), trunk("lstm"))
+    return load_tagger(resources().pack.load(TaggerManifest, pack.head_file(pack.PREFIX + name)), trunk("lstm"))
 
 
 def held_out_cities() -> list[str]:

@@ -7,7 +7,7 @@ from benchmarks.accuracy.robustness import calibration_error
 from benchmarks.corpora import folder
 from benchmarks.report import print_table, seconds
 from benchmarks.server import Server, scratch_server
-from training.engines.registry import TRAINERS
+from training.engines.registry import ENGINES
 
 
 def imported(server: Server, file: str, **query: Any) -> Any:
@@ -42,4 +42,4 @@ if __name__ == "__main__":
             sep="\n",
         )
         header = ["engine", "intent accuracy", "its calibration error", "slot F1", "seconds to onboard"]
-        print_table(header, (scores(running, engine) for engine in sys.argv[1:] or TRAINERS))
+        print_table(header, (scores(running, engine) for engine in sys.argv[1:] or ENGINES))

@@ -5,14 +5,12 @@ import numpy as np
 from benchmarks.corpora import SNIPS_DOMAINS, snips_full, snips_test
 from benchmarks.crfsuite import CrfSuite
 from benchmarks.report import print_table
-from models.engines import load_tagger
-from training.engines.registry import train
+from benchmarks.taggers import NO_TRANSFER, trained
 from training.evaluation.scores import evaluate
-from training.pipeline.dataset import Lesson
 
 
 def scores(domain: str) -> list[float]:
-    taggers = load_tagger(train("hucrf", Lesson(snips_full(domain)))), CrfSuite(snips_full(domain))
+    taggers = trained(NO_TRANSFER, snips_full(domain)), CrfSuite(snips_full(domain))
     return [100 * evaluate(tagger, snips_test(domain)).overall.f1 for tagger in taggers]
 
 

@@ -6,7 +6,7 @@ from statistics import mean
 from benchmarks.corpora import massive
 from benchmarks.report import print_table
 from benchmarks.taggers import f1, trained
-from training.engines.registry import TRAINERS
+from training.engines.registry import ENGINES
 
 
 def score(engine: str, locale: str) -> float:
@@ -17,5 +17,5 @@ def score(engine: str, locale: str) -> float:
 
 
 if __name__ == "__main__":
-    rows = ([f"`{engine}`", score(engine, "de-DE"), score(engine, "zh-TW")] for engine in ("multilingual", *TRAINERS))
+    rows = ([f"`{engine}`", score(engine, "de-DE"), score(engine, "zh-TW")] for engine in ("multilingual", *ENGINES))
     print_table(["engine", "German", "Chinese"], rows)

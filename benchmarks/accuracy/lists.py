@@ -10,7 +10,7 @@ from benchmarks.report import print_table, race
 from benchmarks.taggers import f1, trained
 from models.schema.declarations import Declaration
 from models.schema.examples import Example, slot_names
-from training.engines.registry import TRAINERS
+from training.engines.registry import ENGINES
 
 
 def lists_from(rows: Iterable[Example], slots: Sequence[str]) -> dict[str, Declaration]:
@@ -46,4 +46,4 @@ def row(engine: str) -> list[object]:
 
 
 if __name__ == "__main__":
-    print_table(["engine", "SNIPS-20", "with lists", "time with 100,000 values"], map(row, TRAINERS))
+    print_table(["engine", "SNIPS-20", "with lists", "time with 100,000 values"], map(row, ENGINES))

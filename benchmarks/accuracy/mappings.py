@@ -6,9 +6,9 @@ from itertools import permutations
 
 from benchmarks.corpora import KIM_SCENARIOS, SNIPS_DOMAINS, massive, snips_train
 from benchmarks.report import print_table
-from benchmarks.taggers import shipped, trunk
+from benchmarks.taggers import resources, trunk
 from models.schema.examples import Example
-from models.schema.labels import slot_word_counts
+from models.schema.labels import SlotVectors, slot_word_counts
 from models.text.tokens import folded_words
 from training.mappings.blend import BlendedSpace, slot_vectors
 from training.mappings.cca import PAPER, WEIGHTED, Cca, embed
@@ -28,14 +28,18 @@ def between_scenarios(space: LabelSpace) -> str:
     return _share([hit for pair in permutations(KIM_SCENARIOS, 2) for hit in first_choices(space, *pair, words=20)])
 
 
-def twins(first: Sequence[Example], second: Sequence[Example], blended: bool) -> list[bool]:
+def twins(first: Sequence[Example], second: Sequence[Example], method: str) -> list[bool]:
     """As `/mappings` answers with the pack loaded, so "no match" is a miss."""
     samples = {"first": first, "second": second}
     counts = {name: slot_word_counts(examples) for name, examples in samples.items()}
-    space = embed({**shipped().counts, **counts})
-    if blended:
-        vectors = {name: slot_vectors(trunk("transformer"), examples, {}) for name, examples in samples.items()}
-        space = BlendedSpace.of(space, shipped().vectors | vectors)
+    space = embed({**resources().pack.counts, **counts})
+    if method == "blended":
+        english = trunk("english")
+        assert english and english.manifest.encoder
+        vectors = {
+            name: SlotVectors(english.manifest.encoder, slot_vectors(english, rows)) for name, rows in samples.items()
+        }
+        space = BlendedSpace.of(space, resources().pack.vectors | vectors)
     found = space.slot_map("first", "second")
     return [found.get(slot) == slot for slot in counts["first"] if slot in counts["second"]]
 
@@ -46,7 +50,7 @@ def _share(hits: Sequence[bool]) -> str:
 
 if __name__ == "__main__":
     own = {name: slot_word_counts(massive("train")[name]) for name in KIM_SCENARIOS}
-    loaded = {**shipped().counts, **own}
+    loaded = {**resources().pack.counts, **own}
     everywhere = Counter(w for name in KIM_SCENARIOS for e in massive("train")[name] for w in folded_words(e.text))
     everywhere.update(
         word for slots in own.values() for counts in slots.values() for word in counts if not everywhere[word]
@@ -66,8 +70,5 @@ if __name__ == "__main__":
     ]
     print_table(
         ["two SNIPS samples of 20, three draws", "maps to its twin"],
-        (
-            [method, _share([hit for pair in pairs for hit in twins(*pair, method == "blended")])]
-            for method in ("cca", "blended")
-        ),
+        ([method, _share([hit for pair in pairs for hit in twins(*pair, method)])] for method in ("cca", "blended")),
     )

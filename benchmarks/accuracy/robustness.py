@@ -10,7 +10,7 @@ from benchmarks.report import print_table
 from benchmarks.taggers import f1, trained
 from models.schema.examples import Example
 from models.tagger import Tagger
-from training.engines.registry import TRAINERS
+from training.engines.registry import ENGINES
 
 
 def recased(examples: Sequence[Example], case: Callable[[str], str]) -> list[Example]:
@@ -25,9 +25,8 @@ def calibration_error(outcomes: Sequence[tuple[float, bool]]) -> float:
 
 
 def span_outcomes(tagger: Tagger, examples: Sequence[Example]) -> list[tuple[float, bool]]:
-    return [
-        (found.confidence, found.span in e.spans) for e in examples for found in tagger.tag(e.text, e.expected_slots)
-    ]
+    parses = zip(examples, tagger.parse(examples), strict=True)
+    return [(found.confidence, found.span in example.spans) for example, parse in parses for found in parse.slots]
 
 
 def row(engine: str) -> list[object]:
@@ -43,4 +42,4 @@ def row(engine: str) -> list[object]:
 
 if __name__ == "__main__":
     header = ["engine", "SNIPS-20 as typed", "lower case", "upper case", "calibration error, SNIPS-20", "R8K-64"]
-    print_table(header, map(row, TRAINERS))
+    print_table(header, map(row, ENGINES))

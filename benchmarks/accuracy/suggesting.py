@@ -17,7 +17,7 @@ def scores(domain: str, draw: int) -> list[float]:
     chosen, drawn = list(start), start + random.Random(draw).sample(list(pool.values()), 50)
     while len(chosen) < 40:
         chosen += [
-            pool[each.text] for each in suggest(trained("transformer", chosen, calibrated=True), chosen, pool, 5)
+            pool[each.text] for each in suggest(trained("transformer", chosen, calibrated=True), chosen, list(pool), 5)
         ]
     return [f1(trained("transformer", examples), snips_test(domain)) for examples in (chosen, drawn[:40], drawn)]
 

@@ -1,20 +1,23 @@
-"""F1 on the rows that settings are tuned on, and on domains that play no part in tuning. No test file is read."""
+"""F1 on the rows that settings are tuned on, and on domains that no trunk has seen. No test file is read."""
 
 import random
 import sys
 from collections.abc import Sequence
 from statistics import mean
 
-from benchmarks.corpora import SNIPS_DOMAINS, restaurants, sgd, snips_tuning
+from benchmarks.corpora import SNIPS_DOMAINS, folder, restaurants, sgd, snips_tuning
 from benchmarks.report import print_table
-from benchmarks.taggers import f1, trained
-from models.schema.examples import Example
-from training.engines.registry import TRAINERS
+from benchmarks.taggers import f1, named_only, trained
+from models.schema.collector import Collector
+from models.schema.examples import Example, slot_names
+from models.schema.limits import UNLIMITED
+from training.formats.paths import read_paths
+from training.offline.corpora.multidogo import read_multidogo
 
 Task = tuple[list[Example], list[Example]]  # To train on, and to score on.
 
 
-def drawn(rows: Sequence[Example], size: int, draws: int, scored: int = 200) -> list[Task]:
+def drawn(rows: Sequence[Example], size: int, draws: int, scored: int = 150) -> list[Task]:
     rows = random.Random(0).sample(rows, len(rows))
     return [(rows[draw * size : (draw + 1) * size], rows[draws * size :][-scored:]) for draw in range(draws)]
 
@@ -25,27 +28,31 @@ def snips(size: int, draws: int) -> list[Task]:
 
 def restaurant(size: int, draws: int) -> list[Task]:
     used = set(restaurants("train_5"))
-    return drawn([row for row in restaurants("train_0") if row not in used], size, draws, scored=1000)
+    return drawn([row for row in restaurants("train_0") if row not in used], size, draws, scored=600)
 
 
 def unseen_services(size: int) -> list[Task]:
     """Users' turns with slots, in the services of SGD's `test` folder that its `train` folder lacks."""
     services = [turns for name, turns in sgd("test").items() if name not in sgd("train")]
     rows = [[turn.example for turn in turns if turn.by_user and turn.example.spans] for turns in services]
-    return [task for each in rows if len(each) >= 150 for task in drawn(each, size, 2)]
+    return [task for each in rows if len(each) >= 150 for task in drawn(each, size, 1, scored=100)]
+
+
+def unseen_corpora(size: int) -> list[Task]:
+    """The domains of MultiDoGO and CrossNER that the pack's recipe leaves out."""
+    rows = [read_multidogo(folder() / f"multidogo/{name}.tsv") for name in ("insurance", "media")]
+    rows.append(read_paths([folder() / "crossner/science.conll"], "conll", Collector(UNLIMITED)).examples)
+    return [task for each in rows for task in drawn([row for row in each if row.spans], size, 1, scored=100)]
+
+
+def row(system: str) -> list[object]:
+    groups = snips(20, 2), snips(50, 1), restaurant(64, 3), unseen_services(20), unseen_corpora(30)
+    scores = [mean(f1(trained(system, a), b) for a, b in tasks) for tasks in groups]
+    for tasks in (snips(0, 1), unseen_services(0)):
+        scores.append(mean(f1(named_only(system, slot_names(rows)), rows) for _, rows in tasks))
+    return [f"`{system}`", *scores]
 
 
 if __name__ == "__main__":
-    groups = {
-        "SNIPS, 20": snips(20, 4),
-        "SNIPS, 50": snips(50, 2),
-        "R8K, 64": restaurant(64, 4),
-        "held out: SGD, 20": unseen_services(20),
-    }
-    print_table(
-        ["engine", *groups],
-        (
-            [f"`{engine}`", *(mean(f1(trained(engine, a), b) for a, b in tasks) for tasks in groups.values())]
-            for engine in sys.argv[1:] or TRAINERS
-        ),
-    )
+    header = ["encoder", "SNIPS, 20", "SNIPS, 50", "R8K, 64", "SGD, 20", "others, 30", "SNIPS, 0", "SGD, 0"]
+    print_table(header, map(row, sys.argv[1:] or ["english"]))

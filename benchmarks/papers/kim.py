@@ -11,6 +11,7 @@ import numpy as np
 from benchmarks.corpora import KIM_SCENARIOS, massive
 from benchmarks.crfsuite import CrfSuite
 from benchmarks.report import figure, print_table, spread
+from models.arrays import unit_rows
 from models.crf.hucrf import Hucrf
 from models.schema.examples import Example
 from models.schema.labels import slot_word_counts
@@ -21,7 +22,7 @@ from training.engines.hucrf.transfer import Bridge, Learner
 from training.evaluation.scores import evaluate
 from training.mappings.cca import PAPER, embed
 from training.mappings.clusters import Clusters
-from training.mappings.space import LabelSpace, unit_rows
+from training.mappings.space import LabelSpace
 
 SEEDS = (0, 1, 2)
 METHODS = ("Union", "Daume", "C2F", "Pretrain")

@@ -18,6 +18,7 @@ import httpx
 from benchmarks.corpora import SNIPS_DOMAINS, snips_test, snips_train
 from benchmarks.report import print_table, race, seconds
 from benchmarks.server import Server, free_port, scratch_server
+from models.schema.dataset import Dataset
 from models.schema.examples import Span
 from models.schema.warnings import Warnings
 from training.evaluation.scores import compare
@@ -66,7 +67,7 @@ def measure(rasa: str, server: Server, domain: str) -> list[float]:
     examples, tests, folder = snips_train(domain, 20), snips_test(domain), server.folder / domain
     folder.mkdir()
     (folder / "config.yml").write_text(_CONFIG)
-    (folder / "nlu.yml").write_text(in_yaml.write(examples, {}, Warnings()))
+    (folder / "nlu.yml").write_text(in_yaml.write(Dataset(examples), Warnings()))
     training = [
         seconds(lambda: server.onboard(domain, examples)),
         seconds(lambda: _start(rasa, folder, "train", "nlu", "--nlu", "nlu.yml").wait()),
@@ -90,7 +91,7 @@ if __name__ == "__main__":
     print_table(
         ["SNIPS-20", "Slotsmith", "DIET", "ratio"],
         (
-            [name, ours, peer, f"{peer / ours:.1f}×" * (name != "F1")]
+            [name, ours, peer, "" if name == "F1" else f"{peer / ours:.1f}×"]
             for name, ours, peer in zip(
                 ("F1", "seconds to onboard", "ms a request"), means[::2], means[1::2], strict=True
             )

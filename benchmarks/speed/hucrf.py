@@ -6,14 +6,12 @@ from benchmarks.corpora import snips_full, snips_test
 from benchmarks.crfsuite import CrfSuite
 from benchmarks.report import print_table, race
 from benchmarks.server import Server, scratch_server
-from models.engines import load_tagger
-from training.engines.registry import train
-from training.pipeline.dataset import Lesson
+from benchmarks.taggers import NO_TRANSFER, trained
 
 
 def measure(server: Server, domain: str) -> Iterator[list[object]]:
     examples, texts = snips_full(domain), [example.text for example in snips_test(domain)] * 10
-    ours, peer = load_tagger(train("hucrf", Lesson(examples))), CrfSuite(examples)
+    ours, peer = trained(NO_TRANSFER, examples), CrfSuite(examples)
     server.onboard(domain, examples, transfer="none")
     body = {"domain": domain, "utterances": texts}
     times = race(

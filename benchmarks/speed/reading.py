@@ -8,7 +8,8 @@ from functools import partial
 
 from benchmarks.corpora import SNIPS_DOMAINS, snips_full
 from benchmarks.report import print_table, race
-from models.schema.collector import Reading
+from models.schema.collector import Collector
+from models.schema.dataset import Dataset
 from models.schema.examples import Example
 from models.schema.limits import Limits
 from models.schema.warnings import Warnings
@@ -21,7 +22,7 @@ def _rows(examples: Sequence[Example], label: Callable[[int, int, str], object])
 
 def written(format_name: str, examples: Sequence[Example]) -> bytes:
     if format_name in WRITERS:
-        return WRITERS[format_name].write(examples, {}, Warnings()).encode()
+        return WRITERS[format_name].write(Dataset(examples), Warnings()).encode()
     documents = {
         "rasa-json": {
             "rasa_nlu_data": {"common_examples": _rows(examples, lambda a, b, s: {"entity": s, "start": a, "end": b})}
@@ -36,8 +37,8 @@ def written(format_name: str, examples: Sequence[Example]) -> bytes:
 
 
 def read(data: bytes) -> None:
-    read_file(data, reading := Reading(Limits()))
-    reading.finish().for_training()
+    read_file(data, collector := Collector(Limits()))
+    collector.finish().for_training()
 
 
 def peak(data: bytes) -> int:

@@ -11,7 +11,7 @@ import psutil
 from benchmarks.corpora import SNIPS_DOMAINS, snips_full
 from benchmarks.report import print_table, seconds
 from benchmarks.taggers import trained
-from training.engines.registry import TRAINERS
+from training.engines.registry import ENGINES
 
 
 def cost(engine: str, size: int) -> tuple[float, float, float]:
@@ -31,4 +31,4 @@ def compare(engine: str) -> list[object]:
 
 
 if __name__ == "__main__":
-    print_table(["engine", "seconds", "peak MB", "MB added"], map(compare, sys.argv[1:] or TRAINERS))
+    print_table(["engine", "seconds", "peak MB", "MB added"], map(compare, sys.argv[1:] or ENGINES))

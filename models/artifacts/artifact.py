@@ -3,30 +3,23 @@
 import io
 import json
 from dataclasses import dataclass
-from hashlib import sha256
-from typing import Any
+from typing import Generic, TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
+from pydantic import ValidationError
 
-from models.errors import UnusableArtifactError
+from models.arrays import Arrays, as_array, digest_of
+from models.artifacts.manifests import FORMAT, Manifest
+from models.errors import UnusableArtifactError, quote
 
-FORMAT = 1
+Kind = TypeVar("Kind", bound=Manifest)
 
-Arrays = dict[str, NDArray[Any]]
-
-
-def as_array(data: bytes) -> NDArray[np.uint8]:
-    return np.frombuffer(data, np.uint8)
-
-
-def digest_of(data: bytes) -> str:
-    return sha256(data).hexdigest()
+_MOST_COMPRESSED_BYTES = 20_000_000  # Larger ones are int8 graphs, which would take seconds to shrink by a little.
 
 
 @dataclass(frozen=True)
-class Artifact:
-    manifest: dict[str, Any]
+class Artifact(Generic[Kind]):
+    manifest: Kind
     arrays: Arrays
 
     @property
@@ -34,27 +27,41 @@ class Artifact:
         """Half-precision arrays are widened for use."""
         return sum(array.nbytes * (2 if array.dtype == np.float16 else 1) for array in self.arrays.values())
 
-    def __or__(self, other: "Artifact") -> "Artifact":
-        return Artifact(self.manifest | other.manifest, self.arrays | other.arrays)
-
     def to_bytes(self) -> bytes:
-        manifest = json.dumps({"format": FORMAT, **self.manifest}, sort_keys=True).encode()
-        buffer = io.BytesIO()
-        np.savez_compressed(buffer, allow_pickle=False, manifest=as_array(manifest), **self.arrays)
+        manifest = json.dumps(self.manifest.model_dump(mode="json"), sort_keys=True).encode()
+        size, buffer = sum(array.nbytes for array in self.arrays.values()), io.BytesIO()
+        save = np.savez_compressed if size <= _MOST_COMPRESSED_BYTES else np.savez
+        save(buffer, allow_pickle=False, manifest=as_array(manifest), **self.arrays)
         return buffer.getvalue()
 
-    @classmethod
-    def from_bytes(cls, data: bytes, digest: str, name: str) -> "Artifact":
-        """`name` says in an error whose artifact this is."""
-        if digest_of(data) != digest:
-            raise UnusableArtifactError("damaged_artifact", f"{name} is damaged: it fails its SHA-256 check.")
-        arrays = dict(np.load(io.BytesIO(data), allow_pickle=False))
-        manifest = json.loads(arrays.pop("manifest").tobytes())
-        check_format(manifest["format"], FORMAT, name)
-        return cls(manifest, arrays)
+
+def read_artifact(kind: type[Kind], data: bytes, digest: str, name: str) -> Artifact[Kind]:
+    """`name` says in an error whose artifact this is."""
+    if digest_of(data) != digest:
+        raise UnusableArtifactError("damaged_artifact", f"{name} is damaged: it fails its SHA-256 check.")
+    arrays = dict(np.load(io.BytesIO(data), allow_pickle=False))
+    fields = json.loads(arrays.pop("manifest").tobytes())
+    check_format(fields["format"], FORMAT, name)
+    try:
+        return Artifact(kind.model_validate(fields), arrays)
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise unknown_part(".".join(map(str, first["loc"])), first["input"]) from None
 
 
 def check_format(found: int, supported: int, name: str) -> None:
     if found > supported:
         detail = f"{name} has format {found}, and this release reads up to {supported}. Upgrade Slotsmith."
         raise UnusableArtifactError("later_format", detail)
+
+
+def unknown_part(part: str, value: object) -> UnusableArtifactError:
+    """During an upgrade, a new worker can publish what an old replica would misread."""
+    detail = f"A later release trained this, with the {part} {quote(value)}, which this one lacks. Upgrade Slotsmith."
+    return UnusableArtifactError("later_format", detail)
+
+
+def check_all_taken(arrays: Arrays) -> None:
+    """Each part takes its own arrays out as it loads."""
+    if arrays:
+        raise unknown_part("array", min(arrays))

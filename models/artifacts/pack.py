@@ -7,15 +7,17 @@ from pathlib import Path
 
 from pydantic import BaseModel, ValidationError
 
-from models.artifacts.artifact import Artifact, check_format, digest_of
+from models.arrays import digest_of
+from models.artifacts.artifact import Artifact, Kind, check_format, read_artifact
+from models.artifacts.manifests import AdapterManifest, LabelsManifest, Manifest
 from models.errors import UnusableArtifactError
-from models.schema.labels import SlotCounts, SlotVectors
+from models.schema.labels import SlotVectors
 from models.text.word_classes import WordClasses
 
-FORMAT = 1
-SHIPPED = Path(__file__).parent / "pretrained"
+FORMAT = 2
+SHIPPED = Path(__file__).parents[1] / "pretrained"
 PREFIX = "builtin."
-INDEX, LABELS, LSTM, ADAPTER, CLASSES = "pack.json", "labels.npz", "lstm.npz", "adapter.npz", "classes.npz"
+INDEX, LABELS, LSTM, CLASSES = "pack.json", "labels.npz", "lstm.npz", "classes.npz"
 
 
 class _Version(BaseModel):
@@ -24,6 +26,10 @@ class _Version(BaseModel):
 
 class _Index(_Version):
     files: dict[str, str]
+
+
+def adapter_file(number: int) -> str:
+    return f"adapter-{number + 1}.npz" if number else "adapter.npz"
 
 
 def head_file(domain: str) -> str:
@@ -43,17 +49,23 @@ class Pack:
         for file, digest in self.digests.items():
             if digest_of(self.data(file)) != digest:
                 raise self._damaged(f"{file} fails its SHA-256 check")
-        self._labels = self.load(LABELS) if folder else Artifact({"counts": {}, "examples": {}}, {})
-        self.counts: Mapping[str, SlotCounts] = self._labels.manifest["counts"]
-        self.examples: Mapping[str, int] = self._labels.manifest["examples"]
+        self._labels = self.load(LabelsManifest, LABELS) if folder else Artifact(LabelsManifest(), {})
+        self.counts, self.examples = self._labels.manifest.counts, self._labels.manifest.examples
 
     @cached_property
     def vectors(self) -> dict[str, SlotVectors]:
-        return {name: SlotVectors(self._labels.manifest["encoder"], rows) for name, rows in self._labels.arrays.items()}
+        encoder = self._labels.manifest.encoder
+        return {name: SlotVectors(encoder, rows) for name, rows in self._labels.arrays.items()} if encoder else {}
 
     @cached_property
     def word_classes(self) -> WordClasses | None:
-        return WordClasses.from_artifact(self.load(CLASSES)) if CLASSES in self.digests else None
+        return WordClasses.from_arrays(self.load(Manifest, CLASSES).arrays) if CLASSES in self.digests else None
+
+    @cached_property
+    def adapters(self) -> dict[str, Artifact[AdapterManifest]]:
+        """By the identity of the encoder that each adapts."""
+        loaded = (self.load(AdapterManifest, file) for file in self.digests if file.startswith("adapter"))
+        return {adapter.manifest.base: adapter for adapter in loaded}
 
     def data(self, file: str) -> bytes:
         try:
@@ -61,8 +73,8 @@ class Pack:
         except OSError as error:
             raise self._damaged(f"{file} cannot be read ({error.strerror})") from None
 
-    def load(self, file: str) -> Artifact:
-        return Artifact.from_bytes(self.data(file), self.digests.get(file, ""), f"{file} of the pack in {self.folder}")
+    def load(self, kind: type[Kind], file: str) -> Artifact[Kind]:
+        return read_artifact(kind, self.data(file), self.digests.get(file, ""), f"{file} of the pack in {self.folder}")
 
     def _read_index(self) -> dict[str, str]:
         data = self.data(INDEX)

@@ -83,7 +83,7 @@ def forward_backward(scores: Floats, odds: Floats, temperature: float) -> tuple[
 def decode(scores: Floats, transitions: Floats, odds: Floats, temperature: float) -> list[WordSpan]:
     """The best path's spans, as (first word, last word, slot, probability of exactly that span)."""
     path = viterbi(scores, transitions)
-    spans = [(0, 0, 0, 0.0)][:0]  # Empty, with a type that the compiler can see.
+    spans = [(0, 0, 0, 0.0) for _ in range(0)]  # Empty, with a type that the compiler can see.
     if not path.any():
         return spans
     forward, backward, emission, _ = forward_backward(scores, odds, temperature)

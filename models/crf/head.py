@@ -2,15 +2,17 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 
-from models.arrays import Floats, Ints, compiled
-from models.artifacts.artifact import Artifact
+from models.arrays import Arrays, Floats, Ints, compiled
+from models.artifacts.artifact import unknown_part
+from models.artifacts.manifests import ScorerManifest
 from models.crf.repeats import discourage_repeats
+from models.crf.scorer import Inputs
 from models.crf.sparse import SparseWeights
 from models.crf.tags import TagSet
-from models.crf.utterance import Utterance
 from models.text.features import BIAS, GLUED, PREFIX3, SHAPE, SHAPES, SUFFIX3, WORD, FeatureSet, run
 
 FORM = [
@@ -63,32 +65,35 @@ class Head:
     sides: Floats
     transitions: Floats
     sparse: SparseWeights
-    lone: Ints  # The `B-` tags that no example has twice.
+    single_valued: Ints  # The `B-` tags of the slots that no example has twice.
 
     @cached_property
     def _allowed_transitions(self) -> Floats:
         return self.transitions + self.tags.barriers()
 
-    def scores(self, utterance: Utterance) -> Floats:
-        vectors = utterance.vectors - self.centre
+    def scores(self, inputs: Inputs) -> Floats:
+        vectors = inputs.vectors - self.centre
         scores = vectors @ self.own
         add_neighbours(vectors[:, -len(self.sides) :] @ self.sides, scores)
-        features = FEATURE_SETS[self.feature_set].keys(utterance.attributes, utterance.hints)
+        features = FEATURE_SETS[self.feature_set].keys(inputs.attributes, inputs.hints)
         add_columns(self.sparse.sums(features, column_count(self.tags)), scores)
-        discourage_repeats(scores, self._allowed_transitions, self.lone)
+        discourage_repeats(scores, self._allowed_transitions, self.single_valued)
         return scores
 
-    def to_artifact(self) -> Artifact:
+    def manifest(self) -> ScorerManifest:
+        return ScorerManifest(features=self.feature_set, slots=list(self.tags.slots))
+
+    def arrays(self) -> Arrays:
         dense = {name: getattr(self, name).astype(np.float16) for name in _DENSE}
-        arrays = dense | self.sparse.arrays("sparse_") | {"lone": self.lone}
-        return Artifact({"features": self.feature_set, "slots": self.tags.slots}, arrays)
+        return dense | self.sparse.arrays("sparse_") | {"lone": self.single_valued}
 
     @classmethod
-    def from_artifact(cls, artifact: Artifact) -> "Head":
-        manifest, arrays = artifact.manifest, artifact.arrays
-        dense = {name: arrays[name].astype(np.float32) for name in _DENSE}
+    def load(cls, manifest: ScorerManifest, arrays: Arrays) -> Self:
+        if manifest.features not in FEATURE_SETS:
+            raise unknown_part("features", manifest.features)
+        dense = {name: arrays.pop(name).astype(np.float32) for name in _DENSE}
         sparse = SparseWeights.from_arrays(arrays, "sparse_")
-        return cls(TagSet(manifest["slots"]), manifest["features"], sparse=sparse, lone=arrays["lone"], **dense)
+        return cls(TagSet(manifest.slots), manifest.features, sparse=sparse, single_valued=arrays.pop("lone"), **dense)
 
 
 _DENSE = ("centre", "own", "sides", "transitions")

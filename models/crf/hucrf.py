@@ -6,14 +6,16 @@ With a = Wᵀx, tag k scores c[k] + Σₕ max(0, aₕ + V[k, h]), plus a transit
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 
-from models.arrays import Floats, Ints, Keys, compiled
-from models.artifacts.artifact import Arrays, Artifact
+from models.arrays import Arrays, Floats, Ints, Keys, compiled
+from models.artifacts.artifact import unknown_part
+from models.artifacts.manifests import ScorerManifest
 from models.crf.chain import viterbi
+from models.crf.scorer import Inputs
 from models.crf.tags import TagSet
-from models.crf.utterance import Utterance
 from models.text.features import (
     BIAS,
     GLUED,
@@ -61,9 +63,8 @@ def score_tags(hidden: Floats, tag_weights: Floats, tag_bias: Floats, scores: Fl
 
 
 @compiled
-def _scores(
-    features: Keys, keys: Keys, buckets: Ints, rows: Ints, scales: Floats, tag_weights: Floats, bias: Floats
-) -> Floats:
+def _scores(features: Keys, theta: tuple[Keys, Ints, Ints, Floats], tag_weights: Floats, bias: Floats) -> Floats:
+    keys, buckets, rows, scales = theta
     scores = np.empty((len(features), len(bias)), np.float32)
     hidden, found = np.empty(HIDDEN_UNITS, np.float32), np.empty(features.shape, np.int32)
     for t in range(len(features)):  # In a loop of their own, the lookups wait for memory side by side.
@@ -97,14 +98,14 @@ class Hucrf:
         return buckets_of(self.keys)
 
     def scores(self, features: Keys) -> Floats:
-        return _scores(features, self.keys, self._buckets, self.rows, self.scales, self.tag_weights, self.tag_bias)
+        return _scores(features, (self.keys, self._buckets, self.rows, self.scales), self.tag_weights, self.tag_bias)
 
     def arrays(self, prefix: str = "") -> Arrays:
         return {prefix + field.name: getattr(self, field.name) for field in fields(self)[1:]}
 
     @classmethod
     def from_arrays(cls, slots: Sequence[str], arrays: Arrays, prefix: str = "") -> "Hucrf":
-        return cls(TagSet(slots), *(arrays[prefix + field.name] for field in fields(cls)[1:]))
+        return cls(TagSet(slots), *(arrays.pop(prefix + field.name) for field in fields(cls)[1:]))
 
 
 @dataclass(frozen=True)
@@ -125,10 +126,10 @@ class Guide:
         return np.hstack([features, window.astype(np.uint64) ^ _GUIDE_KEY])
 
 
-def features_of(utterance: Utterance, feature_set: str, classes: WordClasses | None, guide: Guide | None) -> Keys:
-    features = FEATURE_SETS[feature_set].keys(utterance.attributes, utterance.hints)
+def features_of(inputs: Inputs, feature_set: str, classes: WordClasses | None, guide: Guide | None) -> Keys:
+    features = FEATURE_SETS[feature_set].keys(inputs.attributes, inputs.hints)
     if classes:
-        features = classes.extend(features, utterance.attributes)
+        features = classes.extend(features, inputs.attributes)
     return guide.extend(features) if guide else features
 
 
@@ -147,22 +148,26 @@ class HucrfScorer:
     def transitions(self) -> Floats:
         return self.model.transitions
 
-    def scores(self, utterance: Utterance) -> Floats:
-        return self.model.scores(features_of(utterance, self.feature_set, self.classes, self.guide))
+    def scores(self, inputs: Inputs) -> Floats:
+        return self.model.scores(features_of(inputs, self.feature_set, self.classes, self.guide))
 
-    def to_artifact(self) -> Artifact:
-        artifact = Artifact({"features": self.feature_set, "slots": self.tags.slots}, self.model.arrays())
+    def manifest(self) -> ScorerManifest:
+        guide_slots = list(self.guide.model.tags.slots) if self.guide else None
+        return ScorerManifest(features=self.feature_set, slots=list(self.tags.slots), guide_slots=guide_slots)
+
+    def arrays(self) -> Arrays:
+        arrays = self.model.arrays()
         if self.classes:
-            artifact |= self.classes.to_artifact()
+            arrays |= self.classes.arrays()
         if self.guide:
-            arrays = self.guide.model.arrays("guide_") | {"guide_coarse": self.guide.coarse}
-            artifact |= Artifact({"guide_slots": self.guide.model.tags.slots}, arrays)
-        return artifact
+            arrays |= self.guide.model.arrays("guide_") | {"guide_coarse": self.guide.coarse}
+        return arrays
 
     @classmethod
-    def from_artifact(cls, artifact: Artifact) -> "HucrfScorer":
-        manifest, arrays = artifact.manifest, artifact.arrays
-        classes, guide = WordClasses.from_artifact(artifact) if "classes" in arrays else None, None
-        if "guide_slots" in manifest:
-            guide = Guide(Hucrf.from_arrays(manifest["guide_slots"], arrays, "guide_"), arrays["guide_coarse"])
-        return cls(Hucrf.from_arrays(manifest["slots"], arrays), manifest["features"], classes, guide)
+    def load(cls, manifest: ScorerManifest, arrays: Arrays) -> Self:
+        if manifest.features not in FEATURE_SETS:
+            raise unknown_part("features", manifest.features)
+        classes, guide = WordClasses.from_arrays(arrays) if "classes" in arrays else None, None
+        if manifest.guide_slots is not None:
+            guide = Guide(Hucrf.from_arrays(manifest.guide_slots, arrays, "guide_"), arrays.pop("guide_coarse"))
+        return cls(Hucrf.from_arrays(manifest.slots, arrays), manifest.features, classes, guide)

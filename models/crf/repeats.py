@@ -10,12 +10,12 @@ _MOST_WORDS = 40  # A longer text is several utterances.
 
 
 @compiled
-def discourage_repeats(scores: Floats, transitions: Floats, lone: Ints) -> None:
-    """Where the best path repeats one of the `lone` `B-` tags, all but its best place pay a cost."""
+def discourage_repeats(scores: Floats, transitions: Floats, single_valued: Ints) -> None:
+    """Where the best path repeats a `single_valued` slot, all but its best place pay a cost."""
     if len(scores) > _MOST_WORDS:
         return
     path = viterbi(scores, transitions)
-    for tag in lone:
+    for tag in single_valued:
         places = np.flatnonzero(path == tag)
         if len(places) < 2:
             continue

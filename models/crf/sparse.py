@@ -5,8 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from models.arrays import Floats, Ints, Keys, compiled
-from models.artifacts.artifact import Arrays
+from models.arrays import Arrays, Floats, Ints, Keys, compiled
 from models.text.keys import buckets_of, find
 
 
@@ -34,7 +33,7 @@ class SparseWeights:
 
     @classmethod
     def from_arrays(cls, arrays: Arrays, prefix: str) -> "SparseWeights":
-        keys, starts, columns, values = (arrays[prefix + field.name] for field in fields(cls))
+        keys, starts, columns, values = (arrays.pop(prefix + field.name) for field in fields(cls))
         return cls(keys, starts, columns, values.astype(np.float32))
 
 

@@ -1,12 +1,12 @@
 """Finds a domain's listed values and patterns in a text. Lists cost one lookup a word, however long they are."""
 
-import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from models.arrays import Floats, Ints, Keys, compiled
-from models.artifacts.artifact import Arrays, Artifact
+from models.arrays import Arrays, Floats, Ints, Keys, compiled
+from models.artifacts.manifests import LexiconManifest
 from models.crf.chain import IMPOSSIBLE
 from models.crf.tags import TagSet
 from models.schema.declarations import Declarations
@@ -17,21 +17,28 @@ from models.text.tokens import Tokens, tokenize
 
 AS_WRITTEN = -1  # In place of a value's number.
 _PREFIX = -1  # In place of a slot's number: these words only start a phrase.
-_HINTS_A_WORD = 4
-_HINT_WEIGHT = 2
+_ARRAYS = ("lexicon_keys", "lexicon_entries", "lexicon_values", "lexicon_value_ends")
+
+
+class Matches(NamedTuple):
+    rows: Ints  # (first word, last word, slot, value)
+    runaways: Sequence[str] = ()  # The patterns that were given up on this text.
+
+
+NO_MATCHES = Matches(np.zeros((0, 4), np.int32))
 
 
 class Lexicon:
-    """A match is a row of (first word, last word, slot, value). `keys` hashes each phrase and each start of one."""
+    """`keys` hashes each phrase, and each start of one."""
 
-    def __init__(self, artifact: Artifact) -> None:
-        self.artifact = artifact
-        declared, arrays = artifact.manifest["lexicon"], artifact.arrays
-        self._keys, self._entries = arrays["lexicon_keys"], arrays["lexicon_entries"]
+    def __init__(self, manifest: LexiconManifest, arrays: Arrays) -> None:
+        """Takes its own arrays out of `arrays`."""
+        self.manifest, self.closed = manifest, manifest.closed
+        self.arrays = own = {name: arrays.pop(name) for name in _ARRAYS}
+        self._keys, self._entries = own["lexicon_keys"], own["lexicon_entries"]
         self._buckets = buckets_of(self._keys)
-        self._values, self._value_ends = arrays["lexicon_values"].tobytes(), arrays["lexicon_value_ends"]
-        self._patterns = Patterns(declared["patterns"]) if declared["patterns"] else None
-        self.closed: list[int] = declared["closed"]
+        self._values, self._value_ends = own["lexicon_values"].tobytes(), own["lexicon_value_ends"]
+        self._patterns = Patterns(manifest.patterns) if manifest.patterns else None
 
     @classmethod
     def of(cls, declarations: Declarations, tags: TagSet) -> "Lexicon":
@@ -53,17 +60,19 @@ class Lexicon:
             "lexicon_values": np.frombuffer(b"".join(values), np.uint8),
             "lexicon_value_ends": np.cumsum([0, *map(len, values)]),
         }
-        declared = {
-            "patterns": [(slot, pattern) for slot, each in slots.items() for pattern in each.patterns],
-            "closed": [slot for slot, each in slots.items() if each.closed],
-        }
-        return cls(Artifact({"lexicon": json.loads(json.dumps(declared))}, arrays))
+        manifest = LexiconManifest(
+            patterns=[(slot, pattern) for slot, each in slots.items() for pattern in each.patterns],
+            closed=[slot for slot, each in slots.items() if each.closed],
+        )
+        return cls(manifest, arrays)
 
-    def matches(self, text: str, tokens: Tokens, attributes: Keys) -> Ints:
+    def matches(self, text: str, tokens: Tokens, attributes: Keys) -> Matches:
         listed = _listed(attributes, self._keys, self._buckets, self._entries)
-        if self._patterns and (found := [(*match, AS_WRITTEN) for match in self._patterns.matches(text, tokens)]):
-            return np.concatenate([np.array(found, np.int32), listed])
-        return listed
+        if not self._patterns:
+            return Matches(listed)
+        found, runaways = self._patterns.find(text, tokens)
+        rows = np.array([(*match, AS_WRITTEN) for match in found], np.int32).reshape(-1, 4)
+        return Matches(np.concatenate([rows, listed]), runaways)
 
     def value(self, number: int) -> str:
         return self._values[self._value_ends[number] : self._value_ends[number + 1]].decode()
@@ -108,24 +117,3 @@ def _listed(attributes: Keys, keys: Keys, buckets: Ints, entries: Ints) -> Ints:
                     count += 1
                 at += 1
     return matches[:count]
-
-
-@compiled
-def match_hints(matches: Ints, length: int) -> Keys:
-    """Tells each word of the longest matches that it is in: their slots, and whether it is first, last or both."""
-    hints, longest = np.zeros((length, _HINTS_A_WORD * _HINT_WEIGHT), np.uint64), np.zeros(length, np.int32)
-    for row in range(len(matches)):
-        first, last = matches[row, 0], matches[row, 1]
-        for word in range(first, last + 1):
-            longest[word] = max(longest[word], last + 1 - first)
-    used = np.zeros(length, np.int32)
-    for row in range(len(matches)):
-        first, last, slot = matches[row, 0], matches[row, 1], matches[row, 2]
-        if longest[first] > last + 1 - first and longest[last] > last + 1 - first:
-            continue
-        for word in range(first, last + 1):
-            for kind in (4 + (last > first), 2 * (word == first) + (word == last)):
-                if used[word] < hints.shape[1]:
-                    hints[word, used[word]] = mix(np.uint64(0x6C657869636F6E), 8 * slot + kind)
-                    used[word] += 1
-    return hints

@@ -9,36 +9,38 @@ from typing import Any, Protocol, TypeVar, cast
 from pydantic import ValidationError
 
 from models.errors import Fault, InvalidInputError, quote
-from models.schema.checks import checked, describe_errors
+from models.schema.checks import check_text, checked, describe_errors
+from models.schema.dataset import Dataset
 from models.schema.declarations import Declaration
-from models.schema.declaring import Declaring, check_pattern
 from models.schema.examples import Example, Span
 from models.schema.limits import LimitError, Limits
 from models.schema.markup import NEAR_MARKUP
+from models.schema.merging import DeclarationMerger
 from models.schema.warnings import Warnings
-from models.text.tokens import tokenize
+from models.text.tokens import ANY_WORD, tokenize
 
 
 class Pending(Protocol):
     """What a format can settle only when all files are read."""
 
-    def settle(self, reading: "Reading") -> None: ...
+    def settle(self, collector: "Collector") -> None: ...
 
 
 Kind = TypeVar("Kind", bound=Pending)
 Entry = TypeVar("Entry")
 
 
-class Reading:
+class Collector:
     def __init__(self, limits: Limits, file: str = "", known_slots: Iterable[str] = ()) -> None:
         self.limits = limits
         self.file = file  # Named in each place.
         self.known_slots = set(known_slots)  # Those that the domain has already.
         self.examples: list[Example] = []
+        self.unlabelled: dict[str, None] = {}
         self.warnings = Warnings()
         self.where = ""
         self._places: list[str] = []
-        self._declaring = Declaring()
+        self._merger = DeclarationMerger()
         self._faults: list[Fault] = []
         self._pending: dict[object, Pending] = {}
         self._slots: set[str] = set()
@@ -75,23 +77,32 @@ class Reading:
             if value and value != example.value(span).strip():
                 self.declare(span.slot, Declaration({value: [example.value(span)]}))
         self._slots.update(span.slot for span in stored.spans)
-        self._intents.update(filter(None, [stored.intent]))
+        if stored.intent is not None:
+            self._intents.add(stored.intent)
         self.limits.check(slots=len(self._slots), intents=len(self._intents))
         self._words = self.limits.add_words(self._words, stored.text)
         self.examples.append(stored)
         self._places.append(self.where)
         return stored
 
+    def add_unlabelled(self, text: str) -> None:
+        """Logs have blank lines and repeats, which say nothing."""
+        check_text(text, self.limits.text_chars)
+        if ANY_WORD.search(text):
+            self.unlabelled[text] = None
+
     def declare(self, slot: str, declaration: Declaration) -> None:
         self.limits.check(list_values=len(declaration.values), patterns=len(declaration.patterns))
-        for pattern in declaration.patterns:
-            check_pattern(pattern)
-        self._declaring.add(slot, declaration)
-        self.limits.check(list_values=self._declaring.phrases, patterns=self._declaring.patterns)
+        self._merger.add(slot, declaration)
+        self.limits.check(list_values=self._merger.phrases, patterns=self._merger.patterns)
 
     @property
     def declarations(self) -> dict[str, Declaration]:
-        return self._declaring.declarations()
+        return self._merger.declarations()
+
+    @property
+    def dataset(self) -> Dataset:
+        return Dataset(self.examples, self.declarations, list(self.unlabelled))
 
     def pending(self, kind: Callable[[], Kind]) -> Kind:
         return cast(Kind, self._pending.setdefault(kind, kind()))
@@ -100,7 +111,7 @@ class Reading:
         if count:
             self.warnings.add(message, f"{self.where} {quote(about)}" if about else self.where, count)
 
-    def finish(self) -> "Reading":
+    def finish(self) -> "Collector":
         """Raises with every fault, if there was any."""
         self.file = ""  # Pending places already name theirs.
         while self._pending:
@@ -109,7 +120,7 @@ class Reading:
             raise InvalidInputError.listing("invalid_examples", self._faults)
         return self
 
-    def for_training(self) -> "Reading":
+    def for_training(self) -> "Collector":
         """Keeps the last labels of each text and context, and warns of what will be learned otherwise."""
         latest: dict[tuple[str, tuple[str, ...]], tuple[Example, str]] = {}
         for example, where in zip(self.examples, self._places, strict=True):
@@ -138,6 +149,7 @@ class Reading:
             "examples": len(self.examples),
             "slots": self.slot_counts(),
             "intents": Counter(example.intent for example in self.examples if example.intent is not None),
+            **({"unlabelled": len(self.unlabelled)} if self.unlabelled else {}),
             "declared": sorted(self.declarations),
             "warnings": self.warnings.lines(),
         }

@@ -16,6 +16,10 @@ class Declaration:
     def phrases(self) -> list[str]:
         return [phrase for value, synonyms in self.values.items() for phrase in (value, *synonyms)]
 
+    @property
+    def has_matches(self) -> bool:
+        return bool(self.values or self.patterns)
+
     def merged(self, later: "Declaration") -> "Declaration":
         """Everything of both. A synonym that both have means what the later one says."""
         moved = set(later.phrases)
@@ -23,7 +27,17 @@ class Declaration:
         for value, synonyms in later.values.items():
             values[value] = list(dict.fromkeys([*values.get(value, ()), *synonyms]))
         patterns = list(dict.fromkeys([*self.patterns, *later.patterns]))
-        return Declaration(values, patterns, self.closed or later.closed, later.role or self.role, later.description or self.description)
+        return Declaration(
+            values,
+            patterns,
+            closed=self.closed or later.closed,
+            role=later.role or self.role,
+            description=later.description or self.description,
+        )
 
 
 Declarations = Mapping[str, Declaration]
+
+
+def entity_of(slot: str, role: str | None) -> str:
+    return slot.removesuffix(f".{role}") if role else slot

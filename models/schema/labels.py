@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from models.arrays import Floats
-from models.schema.declarations import Declarations
+from models.schema.dataset import Dataset
 from models.schema.examples import Example, slot_names
+from models.text.phrases import slot_phrase
 from models.text.tokens import folded_words
 
 WordCounts = dict[str, int]
@@ -25,11 +26,12 @@ class SlotVectors(NamedTuple):
     rows: Floats
 
 
-def labelled_values(examples: Iterable[Example], declarations: Declarations) -> list[Example]:
-    """The examples that have slots and, for a slot that none has, some of its listed values or patterns."""
-    labelled = [example for example in examples if example.spans]
-    for slot in sorted(declarations.keys() - set(slot_names(labelled))):
-        phrases = declarations[slot].phrases[:200] or declarations[slot].patterns
+def labelled_values(dataset: Dataset, slots: Iterable[str]) -> list[Example]:
+    """The examples that have slots. For a slot that none has: listed values, else patterns, else its phrase."""
+    labelled = [example for example in dataset.examples if example.spans]
+    for slot in sorted(set(slots) - set(slot_names(labelled))):
+        declared = dataset.declarations[slot]
+        phrases = declared.phrases[:200] or declared.patterns or [slot_phrase(slot, declared.description)]
         labelled += [Example.joined([(phrase, slot)]) for phrase in phrases]
     return labelled
 

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from models.errors import InvalidInputError
 from models.text.tokens import word_count
 
+_CHARS_AN_UNLABELLED_TEXT = 200  # On average, where there are as many as may be.
+
 
 @dataclass(frozen=True)
 class Limits:
@@ -14,13 +16,20 @@ class Limits:
     list_values: int = 100_000
     patterns: int = 200
     intents: int = 1000
+    unlabelled: int = 10_000
     training_words: int | None = None  # Only some engines have such a limit.
 
     def check(self, **counts: int) -> None:
         for kind, count in counts.items():
             if count > (limit := getattr(self, kind)):
-                detail = f"There are over {limit:,} {kind.replace('_', ' ')}, the limit for a domain. Send fewer."
+                things = "unlabelled texts" if kind == "unlabelled" else kind.replace("_", " ")
+                detail = f"There are over {limit:,} {things}, the limit for a domain. Send fewer."
                 raise LimitError(f"too_many_{kind}", detail)
+
+    def check_unlabelled_chars(self, count: int) -> None:
+        if count > (limit := self.unlabelled * _CHARS_AN_UNLABELLED_TEXT):
+            detail = f"The unlabelled texts have over {limit:,} characters, the limit for a domain. Send fewer."
+            raise LimitError("too_many_unlabelled", detail)
 
     def add_words(self, count: int, text: str) -> int:
         """`count` and the words of this text, if they are limited."""
@@ -34,4 +43,6 @@ class LimitError(InvalidInputError):
     """Reading stops here, where it would go on after another fault."""
 
 
-UNLIMITED = Limits(Limits.text_chars, *[10**9] * 5)  # For a corpus of many domains.
+_ANY = 10**9
+# For a corpus of many domains.
+UNLIMITED = Limits(examples=_ANY, slots=_ANY, list_values=_ANY, patterns=_ANY, intents=_ANY, unlabelled=_ANY)

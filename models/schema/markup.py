@@ -38,8 +38,8 @@ def parse_markup(markup: str) -> Example:
             raise broken(markup[marked.start : marked.end], "has an empty value. Put the slot's words inside.")
         before, after = markup[position : marked.start], markup[marked.end : marked.end + 1]
         # Spaces inside the markup are padding, unless they are all that keeps two words apart.
-        left = " " * (marked.value[0].isspace() and _one_word((before or _last(pieces))[-1:], value[0]))
-        right = " " * (marked.value[-1].isspace() and _one_word(value[-1], after))
+        left = " " if marked.value[0].isspace() and _one_word((before or _last(pieces))[-1:], value[0]) else ""
+        right = " " if marked.value[-1].isspace() and _one_word(value[-1], after) else ""
         pieces += [(before, None), (left + value + right, marked.slot.strip())]
         position = marked.end
     return Example.joined([*pieces, (markup[position:], None)])

@@ -1,11 +1,11 @@
 """Warnings, gathered while a file is read or written."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection
+from typing import Literal
 
 from models.errors import quote
-from models.schema.declarations import Declarations
-from models.schema.examples import Example
+from models.schema.dataset import Dataset
 
 
 class Warnings:
@@ -23,12 +23,15 @@ class Warnings:
     def lines(self) -> list[str]:
         return [f"{message} ({count:,}): {'; '.join(self._places[message])}" for message, count in self._counts.items()]
 
-    def no_place_for(self, examples: Sequence[Example], declarations: Declarations, *, intents: bool = False) -> None:
-        """For a format that holds no expected slots, no declarations and, with `intents`, no intents."""
-        for example in examples:
+    def lost(self, dataset: Dataset, *, kept: Collection[Literal["intents", "declarations"]]) -> None:
+        """Warns of all that a format cannot hold. Each holds spans, and what `kept` names."""
+        for example in dataset.examples:
             if example.expected_slots:
                 self.add("Expected slots, which this format cannot hold", quote(example.text))
-            if intents and example.intent is not None:
+            if example.intent is not None and "intents" not in kept:
                 self.add("Intents, which this format cannot hold", quote(example.text))
-        for slot in declarations:
-            self.add("Slot declarations, which this format cannot hold", quote(slot))
+        for text in dataset.unlabelled:
+            self.add("Unlabelled texts, which this format cannot hold", quote(text))
+        if "declarations" not in kept:
+            for slot in dataset.declarations:
+                self.add("Slot declarations, which this format cannot hold", quote(slot))

@@ -1,37 +1,138 @@
-"""Users' regular expressions: matched on whole words, in any letter case, within a time limit."""
+"""Users' regular expressions, matched on whole words and in any letter case. No match depends on the machine's load."""
 
-import logging
+import re
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple
 
+import re2
 import regex
 
-from models.text.tokens import INSIDE_WORD, Tokens
+from models.errors import InvalidInputError, quote
+from models.text.tokens import ANY_WORD, INSIDE_WORD, Tokens
 
-SECONDS = 0.05  # For all of a domain's patterns on one text.
+# The processor time that backtracking may take for one pattern. Ordinary ones need a hundredth of it.
+_SECONDS, _SECONDS_A_CHARACTER = 0.02, 1e-5
+_SECONDS_FOR_ALL = 0.3  # After so much on one text, each further pattern gets a tenth.
+_UNROLLED_SIZE = 10_000
+_PART = re.compile(r"\\.|\{(\d*)(?:,\d*)?\}|.", re.DOTALL)
+_ESCAPE = r"\\[dDwWsS]|\\[^\w\s]"
+# What RE2 reads just as `regex` does, on printable ASCII.
+_COMMON_SYNTAX = re.compile(
+    rf"(?:{_ESCAPE}|\\b|\[\^?+(?:{_ESCAPE}|[^\[\]\\])++\]|\{{(?:0|[1-9]\d*)(?:,(?:[1-9]\d*)?)?\}}"
+    r"|\((?:\?:|(?![?*]))|[^\\\[{(])*+"
+)
 
-log = logging.getLogger("slotsmith")
+
+class Found(NamedTuple):
+    matches: list[tuple[int, int, int]]  # (first word, last word, slot)
+    runaways: list[str]  # The patterns that were given up, and so have no match here.
 
 
-def compile_pattern(pattern: str) -> regex.Pattern[str]:
-    return regex.compile(rf"(?!{INSIDE_WORD})(?:{pattern})(?!{INSIDE_WORD})", regex.IGNORECASE, cache_pattern=False)
+class Pattern:
+    """RE2 takes linear time, so it goes first. `regex` backtracks, but has lookarounds and Unicode's classes."""
+
+    def __init__(self, source: str) -> None:
+        self.source = source
+        whole_words = rf"(?!{INSIDE_WORD})(?:{source})(?!{INSIDE_WORD})"
+        self._backtracking = regex.compile(whole_words, regex.IGNORECASE, cache_pattern=False)
+        self._linear = _for_re2(source)
+
+    def linear_spans(self, text: bytes) -> list[tuple[int, int]] | None:
+        """None unless RE2 settles it. Where its match cuts a word, a shorter or longer one may not."""
+        if self._linear is None:
+            return None
+        spans = []
+        for match in self._linear.finditer(text):
+            start, end = match.span()
+            if start == end or _cuts_word(text, start) or _cuts_word(text, end):
+                return None
+            spans.append((start, end))
+        return spans
+
+    def backtracked_spans(self, text: str, seconds: float) -> list[tuple[int, int]] | None:
+        """None if it runs away. `regex`'s timeout counts all threads' work, so one that came early is no answer."""
+        timeout = seconds
+        while True:
+            start = time.thread_time()
+            try:
+                return [match.span() for match in self._backtracking.finditer(text, timeout=timeout)]
+            except MemoryError:
+                return None
+            except TimeoutError:
+                if time.thread_time() - start >= 0.9 * seconds:
+                    return None
+                timeout *= 2
 
 
 class Patterns:
     def __init__(self, patterns: Sequence[tuple[int, str]]) -> None:
         """Each with the number of its slot."""
-        self._compiled = [(slot, compile_pattern(pattern)) for slot, pattern in patterns]
+        self._patterns = [(slot, Pattern(source)) for slot, source in patterns]
 
-    def matches(self, text: str, tokens: Tokens) -> Iterator[tuple[int, int, int]]:
-        """(first word, last word, slot). A pattern that uses up its share of the time matches no further."""
+    def find(self, text: str, tokens: Tokens) -> Found:
         firsts = {start: word for word, (start, _) in enumerate(tokens.bounds)}
         lasts = {end: word for word, (_, end) in enumerate(tokens.bounds)}
-        deadline = time.thread_time() + SECONDS
-        for slot, pattern in self._compiled:
-            share = max((deadline - time.thread_time()) / 2, 0.002)
-            try:
-                for match in pattern.finditer(text, timeout=share):
-                    if match[0] and match.start() in firsts and match.end() in lasts:
-                        yield firsts[match.start()], lasts[match.end()], slot
-            except (TimeoutError, MemoryError):
-                log.warning("A pattern ran out of time on a text of %d characters.", len(text))
+        plain = text.encode() if text.isascii() and text.isprintable() else None
+        found, began, seconds = Found([], []), time.thread_time(), _SECONDS + _SECONDS_A_CHARACTER * len(text)
+        for slot, pattern in self._patterns:
+            spans = pattern.linear_spans(plain) if plain else None
+            if spans is None:
+                late = time.thread_time() - began > _SECONDS_FOR_ALL
+                spans = pattern.backtracked_spans(text, seconds / 10 if late else seconds)
+            if spans is None:
+                found.runaways.append(pattern.source)
+            else:
+                found.matches.extend(
+                    (firsts[a], lasts[b], slot) for a, b in spans if a < b and a in firsts and b in lasts
+                )
+        return found
+
+
+def runaway_warning(pattern: str) -> str:
+    return f"The pattern {quote(pattern)} took too long, and was given up. Write it without nested or open repeats."
+
+
+def check_pattern(pattern: str) -> None:
+    try:
+        if not ANY_WORD.search(pattern):
+            raise ValueError("it is blank")
+        if _unrolled_size(_PART.finditer(re.sub(r"\s", "", pattern))) > _UNROLLED_SIZE:
+            raise ValueError(f"its repeats unroll to over {_UNROLLED_SIZE:,} parts")
+        regex.compile(pattern, cache_pattern=False)
+        Pattern(pattern)
+    except (regex.error, ValueError, KeyError, OverflowError, RecursionError) as error:
+        detail = f"{quote(pattern)} is no usable regular expression: {error}."
+        raise InvalidInputError("invalid_pattern", detail) from None
+
+
+def _for_re2(source: str) -> Any:
+    options = re2.Options()
+    options.case_sensitive, options.never_capture, options.log_errors, options.max_mem = False, True, False, 2**19
+    with suppress(re2.error):
+        if source.isascii() and _COMMON_SYNTAX.fullmatch(source):
+            return re2.compile(source.encode(), options)
+    return None
+
+
+def _cuts_word(text: bytes, at: int) -> bool:
+    pair = text[at - 1 : at + 1]
+    return 0 < at < len(text) and (pair.isalpha() or pair.isdigit())
+
+
+def _unrolled_size(parts: Iterable[re.Match[str]]) -> int:
+    """Compiling writes out each counted repeat, with no time limit, so nested ones could fill the memory."""
+    groups, last = [0], 0
+    for part in parts:
+        if part[1] is not None:
+            times = max(int(part[1][:9] or 1), 1)
+            groups[-1] += last * (times - 1)
+            last *= times
+        elif part[0] == "(":
+            groups.append(0)
+        else:
+            # A `)` that closes nothing may end a group whose start a character class hid.
+            last = 1 if part[0] != ")" else groups.pop() if len(groups) > 1 else groups[0]
+            groups[-1] += last
+    return sum(groups)

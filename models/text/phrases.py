@@ -7,7 +7,7 @@ _NAME_PART = regex.compile(r"\p{Lu}+(?!\p{Ll})|\p{Lu}?[\p{Ll}\p{Lo}\p{Lm}\p{M}]+
 
 def name_in_words(name: str) -> str:
     """`timeRange` and `time_range` are both "time range"."""
-    return " ".join(_NAME_PART.findall(name)).lower() or name
+    return " ".join(_NAME_PART.findall(name)).lower() or "slot"
 
 
 def slot_phrase(name: str, description: str | None) -> str:

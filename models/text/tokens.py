@@ -1,7 +1,7 @@
 """Splits text into words that keep their offsets.
 
 A word is a run of letters with their marks, a run of digits, or any other grapheme alone. Scripts that are
-written without spaces split by grapheme. Stored models depend on this: a change needs a new `VERSION`.
+written without spaces split by grapheme. Stored models depend on this, so a change needs a new number.
 """
 
 import re
@@ -10,8 +10,6 @@ from itertools import accumulate
 from typing import NamedTuple
 
 import regex
-
-VERSION = 1
 
 _UNSPACED = r"[\p{Han}\p{scx=Hiragana}\p{scx=Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]"
 _INVISIBLE = r"[\s\p{Cc}\p{Bidi_Control}\u200b\ufeff]"

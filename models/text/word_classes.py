@@ -4,8 +4,7 @@ from weakref import WeakValueDictionary
 
 import numpy as np
 
-from models.arrays import Ints, Keys, compiled
-from models.artifacts.artifact import Artifact, digest_of
+from models.arrays import Arrays, Ints, Keys, compiled, digest_of
 from models.text.features import WORD
 from models.text.keys import buckets_of, find, mix, text_key
 
@@ -27,13 +26,13 @@ class WordClasses:
     def extend(self, features: Keys, attributes: Keys) -> Keys:
         return _extended(features, attributes, self._keys, self._buckets, self._classes, self._salt)
 
-    def to_artifact(self) -> Artifact:
-        return Artifact({}, {"class_keys": self._keys, "classes": self._classes})
+    def arrays(self) -> Arrays:
+        return {"class_keys": self._keys, "classes": self._classes}
 
     @classmethod
-    def from_artifact(cls, artifact: Artifact) -> "WordClasses":
+    def from_arrays(cls, arrays: Arrays) -> "WordClasses":
         """Every version stores its own copy, but equal ones share their memory."""
-        loaded = cls(artifact.arrays["class_keys"], artifact.arrays["classes"])
+        loaded = cls(arrays.pop("class_keys"), arrays.pop("classes"))
         return _in_use.setdefault(loaded._digest, loaded)
 
 

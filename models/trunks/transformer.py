@@ -1,38 +1,76 @@
-"""The adapted encoder at tagging time. Each text runs alone, because int8 output depends on its batch."""
+"""The adapted encoder at tagging time."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Final, NamedTuple
 
 import numpy as np
 
 from models.arrays import Floats, Ints, compiled
-from models.artifacts.artifact import Artifact
+from models.artifacts.artifact import Artifact, check_all_taken
+from models.artifacts.manifests import TrunkManifest
 from models.text.tokens import Tokens
-from models.trunks.pieces import Splitter
+from models.trunks.pieces import Pieces, Splitter
+from models.trunks.prior import Prior
 from models.trunks.session import open_session
 
+EXPORT: Final = 2  # The graph that is written today. A better one gets the next number, and the others still run.
 # A long text is read in stretches, each with a margin on both sides: the trunk knows sentences, not pages.
 _STRETCH, _MARGIN = 40, 12
+LONGEST_WINDOW = _STRETCH + 2 * _MARGIN + 2
+_PIECES_A_PASS = 256  # More would spill out of the processor's cache.
+
+
+class _Window(NamedTuple):
+    """What the encoder reads at once. Its `kept` rows go to `states`, a view of the text's."""
+
+    ids: Ints
+    cases: Ints
+    kept: slice
+    states: Floats
 
 
 class TransformerTrunk:
-    def __init__(self, artifact: Artifact, digest: str) -> None:
-        self.digest, self.manifest = digest, artifact.manifest
-        self.splitter = Splitter(artifact.arrays["tokenizer"].tobytes().decode())
-        self._session = open_session(artifact)
+    def __init__(self, artifact: Artifact[TrunkManifest], digest: str) -> None:
+        self.digest, self.manifest, arrays = digest, artifact.manifest, dict(artifact.arrays)
+        self.prior = Prior.from_arrays(arrays) if "prior_up" in arrays else None
+        self._splitter = Splitter(arrays.pop("tokenizer").tobytes().decode(), keeps_case=self.manifest.keeps_case)
+        self._session = open_session(arrays.pop("graph").tobytes())
+        check_all_taken(arrays)
 
-    def vectors(self, tokens: Tokens) -> Floats:
-        ids, ranges = self.splitter(tokens)
-        return pooled(self._run(ids) if len(ids) <= _STRETCH + 2 * _MARGIN else self._in_windows(ids), ranges)
+    def vectors(self, sentences: Sequence[Tokens]) -> list[Floats]:
+        """Windows of one length share a pass. Nothing is padded, so no sum depends on the others."""
+        pieces = [self._splitter(tokens) for tokens in sentences]
+        states = [np.zeros((len(each.ids), self.manifest.width), np.float32) for each in pieces]
+        by_length = defaultdict(list)
+        for each, rows in zip(pieces, states, strict=True):
+            for window in _windows(each, rows):
+                by_length[len(window.ids)].append(window)
+        for length, windows in by_length.items():
+            # The first export takes its int8 scales from all that is in a pass.
+            size = 1 if self.manifest.export == 1 else _PIECES_A_PASS // length
+            for start in range(0, len(windows), size):
+                self._run(windows[start : start + size])
+        return [pooled(rows, each.ranges) for each, rows in zip(pieces, states, strict=True)]
 
-    def _in_windows(self, ids: Ints) -> Floats:
-        states, end = np.zeros((len(ids), self.manifest["width"]), np.float32), len(ids) - 1
-        for start in range(1, end, _STRETCH):
-            first, stop = max(start - _MARGIN, 1), min(start + _STRETCH, end)
-            window = np.concatenate([ids[:1], ids[first : min(stop + _MARGIN, end)], ids[-1:]])
-            states[start:stop] = self._run(window)[1 + start - first : 1 + stop - first]
-        return states
+    def _run(self, windows: Sequence[_Window]) -> None:
+        inputs = {"ids": np.array([window.ids for window in windows])}
+        if self.manifest.export > 1:
+            inputs["cases"] = np.array([window.cases for window in windows])
+        for window, states in zip(windows, self._session.run(None, inputs)[0], strict=True):
+            window.states[:] = states[window.kept]
 
-    def _run(self, ids: Ints) -> Floats:
-        states: Floats = self._session.run(None, {"ids": ids[None]})[0][0]
-        return states
+
+def _windows(pieces: Pieces, states: Floats) -> Iterator[_Window]:
+    end = len(pieces.ids) - 1
+    if len(pieces.ids) <= _STRETCH + 2 * _MARGIN:
+        yield _Window(pieces.ids, pieces.cases, slice(None), states)
+        return
+    for start in range(1, end, _STRETCH):
+        first, stop = max(start - _MARGIN, 1), min(start + _STRETCH, end)
+        read = np.r_[0, first : min(stop + _MARGIN, end), end]
+        kept = slice(1 + start - first, 1 + stop - first)
+        yield _Window(pieces.ids[read], pieces.cases[read], kept, states[start:stop])
 
 
 @compiled

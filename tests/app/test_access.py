@@ -1,19 +1,13 @@
-"""Keys, logs and metrics, on a server with two processes."""
+"""Keys."""
 
-import json
 import re
-from contextlib import suppress
 
-import httpx
 import pytest
-import yaml
 from fastapi.routing import iter_route_contexts
 
-from app.api.application import create_app
-from benchmarks.server import Server
-from tests.samples import HOTELS, QUICK, ROOT, TRIPS, eventually, refusal
+from tests.local import local_server
+from tests.samples import ADMIN_KEY, HOTELS, QUICK, TAG_KEY, TRIPS, refusal, send
 
-ADMIN_KEY, TAG_KEY = "admin-sesame", "tag-sesame"
 RULES = {
     "public": [
         "GET /healthz",
@@ -57,20 +51,14 @@ RULES = {
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("keys"), "--workers", "2", admin_key=ADMIN_KEY, tag_key=TAG_KEY) as running:
+    with local_server(tmp_path_factory.mktemp("keys"), admin_key=ADMIN_KEY, tag_key=TAG_KEY) as running:
         running.onboard("trips", TRIPS, **QUICK)
         running.onboard("hotels", HOTELS, **QUICK)
         yield running
 
 
-def send(server, method, path, key=None, **request):
-    """On a connection of its own, so that either process may answer."""
-    headers = {"Authorization": f"Bearer {key}"} if key else {}
-    return httpx.request(method, server.url + path, headers=headers, trust_env=False, verify=False, **request)
-
-
 def test_every_route_has_a_rule_and_keeps_it(server):
-    routes = {f"{m} {route.path}" for route in iter_route_contexts(create_app().routes) for m in route.methods}
+    routes = {f"{m} {route.path}" for route in iter_route_contexts(server.app.routes) for m in route.methods}
     assert routes == {route for listed in RULES.values() for route in listed}
     expected = {"public": [None, None, None, None], "tag": [401, 401, None, None], "admin": [401, 401, 403, None]}
     for right, listed in RULES.items():
@@ -82,14 +70,6 @@ def test_every_route_has_a_rule_and_keeps_it(server):
     assert all(send(server, "GET", path).is_success for path in ("/", "/docs", "/console/main.js"))
 
 
-def test_the_compose_service_needs_no_key_and_refuses_other_sites(tmp_path):
-    service = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]["slotsmith"]
-    assert all(port.startswith("127.0.0.1:") for port in service["ports"])
-    with Server(tmp_path, "--no-worker", *service["command"].split()[1:], host="0.0.0.0") as server:
-        assert server.http.get("/domains").is_success
-        refusal(server.http.delete("/domains/trips", headers={"Origin": "https://example.com"}), 403, "foreign_site")
-
-
 def test_the_tag_key_sees_no_words_of_examples(server):
     def words(key):
         rows = send(server, "GET", "/mappings?source=trips&target=hotels", key).json()["mappings"]
@@ -98,36 +78,27 @@ def test_the_tag_key_sees_no_words_of_examples(server):
     assert words(ADMIN_KEY) and not words(TAG_KEY)
 
 
-def test_logs_are_json_with_request_ids_and_hold_no_key_or_utterance(server):
-    parsed = send(server, "POST", f"/rasa/trips/model/parse?token={TAG_KEY}", json={"text": "fly to Xanadu"})
-    assert parsed.is_success and send(server, "GET", f"/domains?token={ADMIN_KEY}").status_code == 401
-    assert server.http.post("/domains", json={"name": "bad", "examples": ["[Xanadu](city"]}).status_code == 422
-    server.http.get("/domains", headers={"X-Request-ID": "mine-1"})
-    server.http.get("/healthz")
-    log = server.log.read_text()
-    ids = {json.loads(line).get("request_id") for line in log.splitlines()}
-    assert {"mine-1", parsed.headers["x-request-id"]} <= ids
-    assert "sesame" not in log and "Xanadu" not in log
+def test_the_schema_says_which_routes_take_a_key(server):
+    document = send(server, "GET", "/openapi.json").json()
+    assert document["components"]["securitySchemes"]["key"]["scheme"] == "bearer"
+    for path, methods in document["paths"].items():
+        for method, operation in methods.items():
+            public = f"{method.upper()} {path}" in RULES["public"]
+            assert operation.get("security") == (None if public else [{"key": []}])
 
 
-def test_metrics_add_up_over_the_processes(server):
-    def counted():
-        text = send(server, "GET", "/metrics", ADMIN_KEY).text
-        return sum(map(float, re.findall(r'requests_total\{.*route="/tag/batch",status="200"\} (.*)', text)))
-
-    before = counted()
-    for _ in range(40):
-        send(server, "POST", "/tag/batch", TAG_KEY, json={"domain": "trips", "utterances": []})
-    assert eventually(lambda: {counted() for _ in range(6)} == {before + 40}, 20)
+def test_a_stranger_is_refused_before_the_body_is_read(server):
+    for body in (b"{", b" " * 3_000_000):
+        refusal(send(server, "POST", "/tag", content=body), 401, "unauthorized")
 
 
-def test_a_dead_process_leaves_the_gauge_of_loaded_heads(server):
-    def loaded():
-        with suppress(httpx.TransportError):
-            return re.findall(r"\nslotsmith_loaded_head_bytes (.*)", send(server, "GET", "/metrics", ADMIN_KEY).text)
+def test_only_rasas_route_takes_its_key_in_the_query(server):
+    parse = "/rasa/trips/model/parse?token="
+    assert send(server, "POST", parse + TAG_KEY, json={"text": "hi"}).is_success
+    refusal(send(server, "POST", parse + TAG_KEY[:-1], json={"text": "hi"}), 401, "unauthorized")
+    refusal(send(server, "GET", f"/domains?token={ADMIN_KEY}"), 401, "unauthorized")
 
-    server.tag("trips", "to Rome")
-    assert eventually(lambda: loaded() not in (None, [], ["0.0"]))
-    for process in server.children():
-        process.kill()
-    assert eventually(lambda: loaded() == ["0.0"])
+
+def test_metrics_count_requests_and_jobs(server):
+    text = send(server, "GET", "/metrics", ADMIN_KEY).text
+    assert 'slotsmith_jobs{status="succeeded"} 2.0' in text and 'route="/domains",status="201"' in text

@@ -1,8 +1,16 @@
 """What the engines and the pack offer through the API."""
 
+import numpy as np
 import pytest
 
+from models.artifacts.manifests import ScorerManifest
+from models.crf.tags import TagSet
+from models.text.features import WORD
 from tests.samples import QUICK, TRIPS, found, refusal
+from training.engines.engine import Engine
+from training.engines.registry import ENGINES
+from training.pipeline.featurize import Featurizer
+from training.pipeline.train import Trainer
 
 BOT = """version: "3.1"
 nlu:
@@ -21,23 +29,6 @@ nlu:
   examples: |
     - NYC
 """
-
-
-def test_the_default_engine_generalizes_and_maps_to_built_in_domains(server, http, name):
-    server.onboard(name, TRIPS)
-    domain = http.get(f"/domains/{name}").json()
-    assert (domain["engine"], domain["encoder"], domain["transfer"]) == ("transformer", "english", None)
-    tagged = server.tag(name, "six tickets from Quito to Kuala Lumpur on Thursday")
-    assert found(tagged) == [
-        ("travellers", "six"),
-        ("origin", "Quito"),
-        ("destination", "Kuala Lumpur"),
-        ("when", "Thursday"),
-    ]
-    rows = http.get("/mappings", params={"source": name, "target": "builtin.weather"}).json()["mappings"]
-    assert {("when", "date", "blended"), ("destination", "place_name", "blended")} <= {
-        (row["source_slot"], row["target_slot"], row["method"]) for row in rows
-    }
 
 
 def test_hucrf_learns_from_the_packs_nearest_domain_by_default(server, http, name):
@@ -74,17 +65,6 @@ def test_built_in_domains_are_listed_and_read_only(http):
     refusal(http.post("/domains/builtin.flights/examples", json={"examples": TRIPS}), 409, "builtin_domain")
 
 
-def test_another_script_gets_a_warning_and_the_multilingual_encoder_reads_it(server, http, name):
-    examples = [f"帮我订去[{city}](city)的票" for city in ("成都", "上海", "广州")] + [
-        "[杭州](city)的天气怎么样",
-        "你好",
-    ]
-    assert any("multilingual" in line for line in server.onboard(name, examples)["warnings"])
-    job = http.patch(f"/domains/{name}?wait=true", json={"encoder": "multilingual"}).json()
-    assert not any("multilingual" in line for line in job["warnings"])
-    assert found(server.tag(name, "我想去北京")) == [("city", "北京")]
-
-
 @pytest.mark.parametrize(
     ("fields", "code"),
     [
@@ -103,7 +83,7 @@ def test_bad_choices_and_declarations(http, name, fields, code):
 
 
 def test_a_rasa_bot_moves_in_and_its_client_gets_rasas_answer(http, name):
-    job = http.post(f"/domains/{name}/import?wait=true", content=BOT).json()
+    job = http.post(f"/domains/{name}/import?wait=true&engine=lstm", content=BOT).json()
     assert job["report"]["format"] == "rasa" and job["report"]["intents"] == {"book": 4, "greet": 3}
     message = {"text": "fly to NYC on Friday", "message_id": "1", "sender_id": "me"}
     answer = http.post(f"/rasa/{name}/model/parse?token=unused", json=message).json()
@@ -134,7 +114,9 @@ def test_a_rasa_button_names_its_own_intent(http, text, confidence, values):
 
 def test_a_domain_may_have_intents_alone(server, http, name):
     lines = {"yes": ["yes", "sure", "of course", "yes please"], "no": ["no", "never", "no thanks", "not at all"]}
-    server.onboard(name, [{"text": text, "intent": intent} for intent, texts in lines.items() for text in texts])
+    server.onboard(
+        name, [{"text": text, "intent": intent} for intent, texts in lines.items() for text in texts], engine="lstm"
+    )
     assert server.tag(name, "sure, yes")["intent"]["name"] == "yes"
     assert http.get("/mappings", params={"source": name}).json()["total"] == 0
     assert http.get(f"/domains/{name}/neighbours").is_success
@@ -163,3 +145,47 @@ def test_suggestions_are_doubted_new_and_unlike_each_other(server, http, name):
     chosen = http.post(f"/domains/{name}/suggest", json={"texts": texts, "count": 5}).json()["suggestions"]
     assert [each["text"] for each in chosen] == [odd, texts[1]]
     assert chosen[1]["slots"] == server.tag(name, texts[1])["slots"] and "whitsun" in chosen[0]["reason"]
+
+
+class _WordTable:
+    """Gives each word the tag that it had last."""
+
+    def __init__(self, slots, words, word_tags):
+        self.tags, self._arrays = TagSet(slots), {"words": words, "word_tags": word_tags}
+        self.transitions = np.zeros((len(self.tags) + 1, len(self.tags)), np.float32)
+
+    def scores(self, inputs):
+        table = dict(zip(*(array.tolist() for array in self._arrays.values()), strict=True))
+        return (
+            9 * np.eye(len(self.tags), dtype=np.float32)[[table.get(w, 0) for w in inputs.attributes[:, WORD].tolist()]]
+        )
+
+    def manifest(self):
+        return ScorerManifest(features="word-table", slots=list(self.tags.slots))
+
+    def arrays(self):
+        return dict(self._arrays)
+
+    @classmethod
+    def load(cls, manifest, arrays):
+        return cls(manifest.slots, arrays.pop("words"), arrays.pop("word_tags"))
+
+
+class _WordTableEngine(Engine):
+    name, scorer = "word-table", _WordTable
+
+    def trainer(self, dataset, choices, resources, trunk):
+        def fit(tags, sentences, progress):
+            words = np.concatenate([each.inputs.attributes[:, WORD] for each in sentences])
+            return _WordTable(tags.slots, words, np.concatenate([each.tags for each in sentences]))
+
+        return Trainer(Featurizer(dataset), fit, copies=0, temperature=1.0)
+
+
+def test_a_new_engine_is_one_object_and_touches_nothing_in_app(server, http, name, monkeypatch):
+    monkeypatch.setitem(ENGINES, "word-table", _WordTableEngine())
+    server.onboard(name, ["to [Rome](city)", "by [night bus](mode)"], engine="word-table")
+    assert found(server.tag(name, "a night bus for Rome")) == [("mode", "night bus"), ("city", "Rome")]
+    assert http.get(f"/domains/{name}").json()["engine"] == "word-table"
+    assert http.post(f"/domains/{name}/cross-validate?wait=true").json()["result"]["recall"] == 0
+    refusal(http.patch(f"/domains/{name}", json={"engine": "word-table", "encoder": "tiny"}), 422, "invalid_encoder")

@@ -58,7 +58,7 @@ def test_a_large_catalogue_projects_at_once_and_refits_later(server, name, monke
     monkeypatch.setattr(catalogue, "REFIT_AT_ONCE", 0)
     for number in range(3):
         server.onboard(f"{name}-{number}", HOTELS[number:], **QUICK)
-    live = catalogue.LiveCatalogue(Database(f"sqlite:///{server.folder}/data/slotsmith.db"), Pack(None))
+    live = catalogue.LiveCatalogue(Database(server.store_url), Pack(None))
     live.snapshot()
     server.onboard(name, ["on [Friday](day)", "by [tomorrow](day)"], **QUICK)
     snapshot = live.snapshot()

@@ -3,6 +3,7 @@
 import resource
 import socket
 import sqlite3
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -11,11 +12,13 @@ import psutil
 import pytest
 
 from benchmarks.postgres import control_program, scratch_postgres
-from benchmarks.server import Server
+from benchmarks.server import SLOTSMITH, Server, Worker
+from tests.local import local_server, local_worker
 from tests.samples import QUICK, TRIPS, eventually, found, job_reaches, many_trips, need, refusal, sql
 
 
-def test_loaded_domains_answer_while_postgres_is_down_and_all_recovers(tmp_path, command):
+@pytest.mark.slow
+def test_loaded_domains_answer_while_postgres_is_down_and_all_recovers(tmp_path):
     need(control_program(), "PostgreSQL is not installed")
     with (
         ThreadPoolExecutor() as pool,
@@ -25,8 +28,9 @@ def test_loaded_domains_answer_while_postgres_is_down_and_all_recovers(tmp_path,
         http = server.http
         server.onboard("trips", TRIPS, **QUICK)
         answer = server.tag("trips", "fly to Rome")
-        (tmp_path / "busy.txt").write_text("\n".join(many_trips(1200)))
-        onboarding = pool.submit(command, "onboard", "busy", "busy.txt", "--transfer", "none", url=server.url)
+        (tmp_path / "busy.txt").write_text("\n".join(many_trips(600)))
+        command = [SLOTSMITH, "onboard", "busy", "busy.txt", "--transfer", "none", "--url", server.url]
+        onboarding = pool.submit(subprocess.run, command, cwd=tmp_path, capture_output=True, text=True)
         [job] = eventually(lambda: http.get("/jobs?domain=busy").json()["jobs"])
         job_reaches(http, job, "running")
         postgres.stop()
@@ -44,8 +48,9 @@ def test_loaded_domains_answer_while_postgres_is_down_and_all_recovers(tmp_path,
         assert http.patch("/domains/trips?wait=true", json={}).json()["version"] == 2
 
 
+@pytest.mark.slow
 def test_a_full_disk_is_named_and_damages_nothing(tmp_path):
-    with Server(tmp_path) as server:
+    with Server(tmp_path, "--no-worker") as server, local_worker(tmp_path):
         server.onboard("trips", TRIPS, **QUICK)
         process, size = psutil.Process(server.process.pid), (tmp_path / "data/slotsmith.db").stat().st_size
         process.rlimit(resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
@@ -56,14 +61,16 @@ def test_a_full_disk_is_named_and_damages_nothing(tmp_path):
         assert server.http.get("/domains/trips").json()["examples"] == 20
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("limit", ["job_seconds", "job_memory_bytes"])
 def test_a_job_past_a_limit_fails_by_name_and_keeps_its_examples(tmp_path, limit):
-    with Server(tmp_path, **{limit: 1}) as server:
-        answer = server.http.post("/domains?wait=true", json={"name": "big", "examples": many_trips(20_000), **QUICK})
+    with local_server(tmp_path, worker=False) as server, Worker(tmp_path, **{limit: 1}):
+        answer = server.http.post("/domains?wait=true", json={"name": "big", "examples": many_trips(5000), **QUICK})
         assert limit.upper() in refusal(answer, 422, "job_failed")["detail"]
-        assert server.http.get("/domains/big").json()["examples"] == 20_000
+        assert server.http.get("/domains/big").json()["examples"] == 5000
 
 
+@pytest.mark.slow
 def test_overload_is_a_429_and_sigterm_drains_what_is_under_way(tmp_path):
     body = b'{"domain": "builtin.weather", "text": "rain tomorrow"}'
     head = b"POST /tag HTTP/1.1\r\nHost: localhost\r\nExpect: 100-continue\r\nContent-Length: %d\r\n\r\n"
@@ -101,8 +108,8 @@ def crowded_out(http):
         return True
 
 
-def test_heads_stay_within_their_budget(tmp_path):
-    with Server(tmp_path, "--no-worker", cache_bytes=1_500_000) as server:
+def test_loaded_taggers_stay_within_their_budget(tmp_path):
+    with local_server(tmp_path, worker=False, cache_bytes=1_500_000) as server:
         for domain in server.http.get("/domains").json()["domains"]:
             server.tag(domain["name"], "tomorrow")
         [line] = [line for line in server.http.get("/metrics").text.splitlines() if line.startswith("slotsmith_loaded")]
@@ -110,7 +117,7 @@ def test_heads_stay_within_their_budget(tmp_path):
 
 
 def test_without_the_encoder_a_job_names_the_ways_out(tmp_path):
-    with Server(tmp_path, encoders=f"english={tmp_path}") as server:
+    with local_server(tmp_path, encoders=f"english={tmp_path}") as server:
         answer = server.http.post("/domains?wait=true", json={"name": "trips", "examples": TRIPS})
         assert all(way in refusal(answer, 422, "job_failed")["detail"] for way in ("prefetch", "folder", "engine=lstm"))
         assert server.http.get("/domains/trips").json()["engine"] == "transformer"

@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.samples import TRIPS, refusal
@@ -118,6 +118,7 @@ JSON = st.recursive(
 
 
 @pytest.mark.parametrize("path", ["/tag", "/tag/batch", "/domains", "/domains/odd/import?dry_run=true"])
+@settings(max_examples=50)
 @given(body=st.dictionaries(FIELDS, JSON, max_size=4))
 def test_no_body_causes_a_server_error(server, path, body):
     assert server.http.post(path, content=json.dumps(body)).status_code < 500

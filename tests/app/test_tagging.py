@@ -1,6 +1,9 @@
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+
 import pytest
 
-from tests.samples import QUICK, TRIPS, found, refusal
+from tests.samples import QUICK, TRIPS, found, parsed, refusal
 
 
 @pytest.fixture(scope="module")
@@ -59,3 +62,23 @@ def test_limits_on_tagging(http, trips):
     assert "utterances[1]" in refusal(batch, 422, "invalid_utterances")["detail"]
     refusal(http.post("/tag", content=b" " * 3_000_000), 413, "body_too_large")
     refusal(http.post("/tag", content=(b" " * 100_000 for _ in range(30))), 413, "body_too_large")
+
+
+def test_answers_are_the_same_under_load(server, http, name):
+    slots = {"booking": {"patterns": [r"[A-Z]{2}-\d{5}", r"(?<=code )\d{4}"], "closed": True}}
+    server.onboard(name, [*TRIPS, "my booking is [AB-12345](booking)"], slots=slots)
+    texts = [f"{'é ' * 40 * n}my booking is XY-5432{n}" for n in range(6)] + [line.text for line in parsed(TRIPS[:6])]
+    alone = [server.tag(name, text) for text in texts]
+    assert all(found(answer)[-1][0] == "booking" for answer in alone[:6])
+    with ThreadPoolExecutor(48) as pool:
+        assert list(pool.map(partial(server.tag, name), 12 * texts)) == 12 * alone
+    assert http.post("/tag/batch", json={"domain": name, "utterances": texts}).json()["results"] == alone
+
+
+def test_a_pattern_that_runs_away_says_so_in_the_answer_and_the_job(server, http, name):
+    runaway, slots = "a" * 60 + "cb", {"code": {"patterns": ["(?=a)(a|aa)+b"]}}
+    assert "took too long" in server.onboard(name, [*TRIPS[:3], runaway], slots=slots, **QUICK)["warnings"][-1]
+    answer = server.tag(name, f"{runaway} fly to Rome")
+    assert "(?=a)(a|aa)+b" in answer["warnings"][0] and found(answer)[-1] == ("destination", "Rome")
+    assert http.post(f"/rasa/{name}/model/parse", json={"text": runaway}).json()["warnings"] == answer["warnings"]
+    assert "warnings" not in server.tag(name, "fly to Rome")

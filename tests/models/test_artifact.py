@@ -1,37 +1,61 @@
+import io
+import json
+
 import numpy as np
 import pytest
 
-from models.artifacts.artifact import FORMAT, Artifact, digest_of
+from benchmarks.taggers import NO_TRANSFER, trained
+from models.arrays import as_array, digest_of
+from models.artifacts.artifact import Artifact, read_artifact
+from models.artifacts.manifests import FORMAT, Manifest, TaggerManifest, TrunkManifest
+from models.artifacts.pack import LSTM, SHIPPED, Pack
 from models.crf.hints import hints_for
 from models.crf.hucrf import FEATURE_SETS
-from models.engines import load_tagger
 from models.errors import UnusableArtifactError
+from models.saving import tagger_artifact
 from models.text.features import attributes_of
 from models.text.tokens import tokenize
 from tests.samples import TRIPS, parsed
-from training.engines.registry import train
-from training.pipeline.dataset import Lesson
+from training.engines.registry import load_tagger, load_trunk
+
+
+def rewritten(artifact, fields, arrays):
+    """As a later release might have stored it."""
+    manifest, buffer = json.dumps(artifact.manifest.model_dump() | fields).encode(), io.BytesIO()
+    np.savez(buffer, manifest=as_array(manifest), **artifact.arrays, **arrays)
+    return read_artifact(type(artifact.manifest), buffer.getvalue(), digest_of(buffer.getvalue()), "It")
 
 
 def test_a_flipped_byte_is_refused_by_name():
-    data = Artifact({}, {"weights": np.arange(9)}).to_bytes()
-    assert Artifact.from_bytes(data, digest_of(data), "It").arrays["weights"].tolist() == list(range(9))
+    data = Artifact(Manifest(), {"weights": np.arange(9)}).to_bytes()
+    assert read_artifact(Manifest, data, digest_of(data), "It").arrays["weights"].tolist() == list(range(9))
     with pytest.raises(UnusableArtifactError, match="Version 3 is damaged"):
-        Artifact.from_bytes(data[:-1] + b"x", digest_of(data), "Version 3")
+        read_artifact(TaggerManifest, data[:-1] + b"x", digest_of(data), "Version 3")
 
 
-def test_a_later_format_is_refused():
-    data = Artifact({"format": FORMAT + 1}, {}).to_bytes()
+@pytest.mark.parametrize(
+    ("fields", "arrays", "named"),
+    [
+        ({"format": FORMAT + 1}, {}, f"format {FORMAT + 1}"),
+        ({"engine": "next"}, {}, "engine 'next'"),
+        ({"tokenizer": 99}, {}, "tokenizer 99"),
+        ({"features": "rich-99"}, {}, "features 'rich-99'"),
+        ({"reranker": "big"}, {}, "reranker 'big'"),
+        ({"lexicon": {"patterns": [], "closed": [], "sounds": 1}}, {}, "lexicon.sounds"),
+        ({}, {"reranker_weights": np.zeros(3)}, "reranker_weights"),
+    ],
+)
+def test_a_version_with_a_later_releases_part_is_refused(fields, arrays, named):
+    artifact = tagger_artifact(trained(NO_TRANSFER, parsed(TRIPS[:2])), "hucrf")
+    assert load_tagger(rewritten(artifact, {}, {})).tag("fly to Rome")
+    with pytest.raises(UnusableArtifactError, match=f"{named}.*Upgrade"):
+        load_tagger(rewritten(artifact, fields, arrays))
+
+
+@pytest.mark.parametrize(("fields", "arrays"), [({"export": 2}, {}), ({"export": 99}, {}), ({}, {"more": np.zeros(1)})])
+def test_a_trunk_of_a_later_export_is_refused(fields, arrays):
     with pytest.raises(UnusableArtifactError, match="Upgrade"):
-        Artifact.from_bytes(data, digest_of(data), "It")
-
-
-@pytest.mark.parametrize("later", [{"engine": "next"}, {"tokenizer": 99}, {"features": "rich-99"}])
-def test_a_later_releases_engine_tokenizer_or_features_are_refused(later):
-    artifact = train("hucrf", Lesson(parsed(TRIPS[:2])))
-    assert load_tagger(artifact).tag("fly to Rome")
-    with pytest.raises(UnusableArtifactError, match="Upgrade"):
-        load_tagger(artifact | Artifact(later, {}))
+        load_trunk(rewritten(Pack(SHIPPED).load(TrunkManifest, LSTM), fields, arrays), "")
 
 
 def test_feature_keys_never_change():

@@ -10,11 +10,10 @@ from hypothesis import strategies as st
 
 from benchmarks.taggers import trained
 from models.schema.markup import parse_markup
-from tests.samples import TRIPS, parsed
-from training.engines.registry import TRAINERS
+from tests.samples import EVERY_ENGINE, TRIPS, parsed
 from training.evaluation.scores import evaluate
 
-pytestmark = pytest.mark.parametrize("engine", TRAINERS)
+pytestmark = pytest.mark.parametrize("engine", EVERY_ENGINE)
 
 
 @cache

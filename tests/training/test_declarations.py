@@ -7,12 +7,12 @@ import pytest
 
 from benchmarks.taggers import trained
 from models.schema.declarations import Declaration
-from tests.samples import HOTELS, TRIPS, parsed
-from training.engines.registry import TRAINERS
+from models.tagger import Text
+from tests.samples import EVERY_ENGINE, HOTELS, TRIPS, parsed
 
-pytestmark = pytest.mark.parametrize("engine", TRAINERS)
+pytestmark = pytest.mark.parametrize("engine", EVERY_ENGINE)
 
-PLACES = Declaration({"York": [], "New York": ["NYC", "the big apple"], "Nice": [], "Reading": []})
+PLACES = Declaration({"York": [], "New York": ["NYC", "the big apple"], "Nice": [], "Collector": []})
 DECLARED = {
     "origin": PLACES,
     "destination": PLACES,
@@ -67,16 +67,21 @@ def test_a_closed_slot_returns_nothing_unlisted(engine, size):
     assert {value for slot, value in values(engine, f"I want a {size} seat") if slot == "seat"} <= {"large", "small"}
 
 
-def test_a_runaway_pattern_is_stopped(engine, caplog):
-    tagger = trained(engine, parsed(TRIPS), {"code": Declaration(patterns=["(a|aa)+b", r"Z\d+"])})
-    found = tagger.tag("a" * 200 + "cb fly to Rome")
-    assert "ran out of time" in caplog.text and found[-1].slot == "destination"
+def test_lists_and_patterns_alone_make_a_domain(engine):
+    tagger = trained(engine, [], {"seat": DECLARED["seat"], "booking": DECLARED["booking"]})
+    text = "could you make QX-55012 an XL one, thanks"
+    assert [(found.slot, found.value or text[found.start : found.end]) for found in tagger.tag(text)] == [
+        ("booking", "QX-55012"),
+        ("seat", "large"),
+    ]
+    assert tagger.tag("what time do you open on Sundays?") == []
 
 
 def test_intents_come_with_the_slots(engine):
     examples = [replace(e, intent=name) for name, lines in (("fly", TRIPS), ("stay", HOTELS)) for e in parsed(lines)]
     tagger = trained(engine, examples, calibrated=True)
     for text, intent, slot in (("a flight to Lima", "fly", "destination"), ("a hotel room in Lima", "stay", "city")):
-        slots, intents = tagger.parse(text)
+        [parse] = tagger.parse([Text(text)])
+        slots, intents = parse.slots, parse.intents
         assert (intents[0][0], slots[0].slot) == (intent, slot)
         assert sum(probability for _, probability in intents) == pytest.approx(1)

@@ -3,28 +3,48 @@ from typing import get_args
 import numpy as np
 import pytest
 
-from models.artifacts.artifact import Artifact, digest_of
+from models.arrays import digest_of
+from models.artifacts.artifact import read_artifact
+from models.artifacts.manifests import TaggerManifest
 from models.artifacts.pack import SHIPPED, Pack
 from models.crf.hints import hints_for
-from models.crf.hucrf import FEATURE_SETS, HucrfScorer
+from models.crf.hucrf import FEATURE_SETS
 from models.crf.tags import TagSet
-from models.engines import load_tagger
+from models.saving import tagger_artifact
+from models.schema.dataset import Dataset
 from models.schema.examples import slot_names
 from models.schema.labels import slot_word_counts
 from models.text.features import attributes_of
 from models.text.tokens import tokenize
 from tests.samples import HOTELS, TRIPS, parsed
+from training.engines.choices import Choices, Transfer
+from training.engines.engine import Source
+from training.engines.hucrf.engine import FEATURE_SET, SCHEDULE, bridge, hucrf_trainer, transferred
 from training.engines.hucrf.perceptron import Featured, Schedule, fit, fresh
-from training.engines.registry import train
+from training.engines.hucrf.transfer import Learner
+from training.engines.registry import load_tagger
 from training.evaluation.scores import evaluate
-from training.pipeline.dataset import Lesson, Source, Transfer
+from training.pipeline.train import train
+from training.progress import silent
 
 SOURCE = Source("trips", slot_word_counts(parsed(TRIPS)), parsed(TRIPS))
 CLASSES = Pack(SHIPPED).word_classes
 
 
+def hucrf(examples, transfer="none", classes=None, seed=0, progress=silent):
+    dataset, learner = Dataset(examples), Learner(FEATURE_SET, SCHEDULE, seed, classes)
+    if transfer != "none":
+        learner = transferred(learner, Choices(transfer=transfer), SOURCE, bridge(dataset, SOURCE, {}))
+    return train(dataset, hucrf_trainer(dataset, learner), progress, calibrated=progress is not silent)
+
+
+def saved_and_loaded(tagger):
+    data = tagger_artifact(tagger, "hucrf").to_bytes()
+    return load_tagger(read_artifact(TaggerManifest, data, digest_of(data), "It"))
+
+
 def test_scores_follow_the_formula():
-    model = HucrfScorer.from_artifact(train("hucrf", Lesson(parsed(TRIPS)))).model
+    model = hucrf(parsed(TRIPS)).scorer.model
     features = FEATURE_SETS["rich-1"].keys(attributes_of(tokenize("fly to Quito on Friday")), hints_for(5))
     weights = model.rows * model.scales[:, None]
     hidden = np.array([weights[np.isin(model.keys, keys)].sum(axis=0) for keys in features])
@@ -46,13 +66,10 @@ def test_one_mistake_makes_the_papers_update():
 @pytest.mark.parametrize("transfer", get_args(Transfer))
 def test_every_transfer_learns_its_examples_and_survives_saving(transfer):
     examples = parsed(HOTELS)
-    lesson = Lesson(examples) if transfer == "none" else Lesson(examples, transfer, SOURCE, word_classes=CLASSES)
-    artifact = train("hucrf", lesson)
-    data = artifact.to_bytes()
-    tagger = load_tagger(Artifact.from_bytes(data, digest_of(data), "It"))
+    tagger = saved_and_loaded(fitted := hucrf(examples, transfer, CLASSES))
     assert evaluate(tagger, examples).overall.f1 == 1
-    assert list(artifact.manifest["slots"]) == slot_names(examples)
-    assert tagger.tag("a room in Quito") == load_tagger(artifact).tag("a room in Quito")
+    assert list(tagger.scorer.tags.slots) == slot_names(examples)
+    assert tagger.tag("a room in Quito") == fitted.tag("a room in Quito")
 
 
 @pytest.mark.parametrize("transfer", ["pretrain", "daume", "c2f", "union"])
@@ -63,12 +80,11 @@ def test_a_source_teaches_values_that_the_target_never_saw(transfer):
         + [f"maybe [{city}](city)" for city in ("lisbon", "tokyo", "boston", "oslo", "london")]
     )
 
-    def mean_f1(*help_from):
+    def mean_f1(kind):
         # One seed is mostly luck.
-        lessons = (Lesson(few, *help_from, seed=seed, calibrated=False) for seed in range(8))
-        return np.mean([evaluate(load_tagger(train("hucrf", lesson)), unseen).overall.f1 for lesson in lessons])
+        return np.mean([evaluate(hucrf(few, kind, seed=seed), unseen).overall.f1 for seed in range(8)])
 
-    assert mean_f1(transfer, SOURCE) > mean_f1() + 0.1
+    assert mean_f1(transfer) > mean_f1("none") + 0.1
 
 
 def test_word_classes_tell_apart_unseen_values_in_the_same_context():
@@ -79,16 +95,15 @@ def test_word_classes_tell_apart_unseen_values_in_the_same_context():
 
     seen = sentences(["red", "blue", "yellow"], ["france", "spain", "norway"])
     unseen = sentences(["purple", "pink", "grey"], ["germany", "italy", "sweden", "portugal"])
-    alone, helped = (load_tagger(train("hucrf", Lesson(seen, word_classes=each))) for each in (None, CLASSES))
+    alone, helped = (hucrf(seen, classes=each) for each in (None, CLASSES))
     assert evaluate(alone, unseen).overall.f1 < evaluate(helped, unseen).overall.f1 == 1
 
 
 def test_versions_share_their_word_classes_in_memory():
-    data = train("hucrf", Lesson(parsed(HOTELS), word_classes=CLASSES)).to_bytes()
-    assert load_tagger(Artifact.from_bytes(data, digest_of(data), "It")).scorer.classes is CLASSES
+    assert saved_and_loaded(hucrf(parsed(HOTELS), classes=CLASSES)).scorer.classes is CLASSES
 
 
 def test_progress_rises_to_one():
     reports = []
-    train("hucrf", Lesson(parsed(HOTELS), "pretrain", SOURCE), reports.append)
+    hucrf(parsed(HOTELS), "pretrain", progress=reports.append)
     assert reports == sorted(reports) and reports[-1] == pytest.approx(1)

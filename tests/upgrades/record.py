@@ -7,13 +7,9 @@ import tarfile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import numpy as np
-from safetensors.numpy import save_file
-from tokenizers import Tokenizer, models, pre_tokenizers, processors
-
 from benchmarks.server import SLOTSMITH, Server, environment
-from models.text.tokens import folded_words
-from tests.samples import HOTELS, QUICK, ROOT, TRIPS
+from tests.samples import HOTELS, QUICK, TRIPS
+from tests.tiny import tiny_recipe, write_tiny_encoder
 from tests.upgrades.interface import command_options
 
 TEXTS = ["fly from Oslo to NYC on Friday", "two tickets, code AB-123, to paris", "帮我订去成都的票 🎉"]
@@ -32,28 +28,6 @@ DOMAINS = {
 }
 
 
-def write_tiny_encoder(folder):
-    """A BERT with random weights, which keeps the stored trunk small."""
-    width, rng = 16, np.random.default_rng(0)
-    words = ["[UNK]", "[CLS]", "[SEP]", *sorted({word for line in TRIPS for word in folded_words(line)})]
-    tokenizer = Tokenizer(models.WordLevel({word: number for number, word in enumerate(words)}, "[UNK]"))
-    tokenizer.pre_tokenizer = pre_tokenizers.Whitespace()
-    tokenizer.post_processor = processors.BertProcessing(("[SEP]", 2), ("[CLS]", 1))
-    tables = {"word": len(words), "position": 80, "token_type": 2}
-    weights = {f"embeddings.{name}_embeddings.weight": rng.normal(size=(rows, width)) for name, rows in tables.items()}
-    blocks = [f"encoder.layer.0.{part}" for part in ("attention.output", "output", "intermediate")]
-    linear = [f"encoder.layer.0.attention.self.{part}" for part in ("query", "key", "value")]
-    for name in linear + [f"{block}.dense" for block in blocks]:
-        weights |= {f"{name}.weight": rng.normal(0, 0.1, (width, width)), f"{name}.bias": np.zeros(width)}
-    for name in ("embeddings", *blocks[:2]):
-        weights |= {f"{name}.LayerNorm.weight": np.ones(width), f"{name}.LayerNorm.bias": np.zeros(width)}
-    sizes = {"hidden_size": width, "num_hidden_layers": 1, "num_attention_heads": 2, "layer_norm_eps": 1e-12}
-    folder.mkdir()
-    tokenizer.save(str(folder / "tokenizer.json"))
-    (folder / "config.json").write_text(json.dumps({"model_type": "bert", **sizes}))
-    save_file({name: array.astype(np.float32) for name, array in weights.items()}, folder / "model.safetensors")
-
-
 def answers(server):
     requests = [
         {"domain": name, "version": version, "text": text, "expected_slots": ["travellers"]}
@@ -68,13 +42,12 @@ def answers(server):
 
 def record(out, folder):
     write_tiny_encoder(folder / "encoder")
-    recipe = (ROOT / "examples/recipe.toml").read_text().replace('path = "', f'path = "{ROOT}/examples/')
     settings = {"encoders": f"tiny={folder / 'encoder'}"}
 
     def command(*arguments):
         subprocess.run([SLOTSMITH, *arguments], cwd=folder, env=environment(**settings), check=True)
 
-    (folder / "recipe.toml").write_text(recipe.replace("[adapter]", '[adapter]\nencoder = "tiny"'))
+    (folder / "recipe.toml").write_text(tiny_recipe())
     command("train", "recipe.toml", "--out", "pack")
     with Server(folder, "--pack", "pack", **settings) as server:
         for name, choices in DOMAINS.items():

@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.server import Server
+from benchmarks.server import Worker
+from tests.local import local_server
 from tests.samples import eventually, found
 from tests.upgrades.interface import breaks, command_options
 
@@ -19,6 +20,15 @@ def recorded(release, name):
     return json.loads((release / f"{name}.json").read_text())
 
 
+def as_far_as(old, new):
+    """`new`, without the fields that answers have gained since."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return {key: as_far_as(old[key], new[key]) for key in old if key in new}
+    if isinstance(old, list) and len(old) == len(new):
+        return list(map(as_far_as, old, new))
+    return new
+
+
 def roughly(value):
     """Processors round differently."""
     if isinstance(value, dict):
@@ -28,20 +38,37 @@ def roughly(value):
     return pytest.approx(value, abs=0.02) if isinstance(value, float) else value
 
 
-@each_release
-@pytest.mark.parametrize("way", ["as it was", "from its backup"])
-def test_a_stored_service_gives_the_same_answers_and_carries_on(release, way, tmp_path, command, request):
+def unpack(release, folder):
     with tarfile.open(release / "stored.tar.xz") as archive:
         archive.extraction_filter = getattr(tarfile, "data_filter", None)  # Python has it from 3.11.4.
-        archive.extractall(tmp_path)
+        archive.extractall(folder)
+
+
+def check_answers(release, http):
+    for body, answer in recorded(release, "tagged"):
+        assert as_far_as(answer, http.post("/tag", json=body).json()) == roughly(answer)
+    for name, content in recorded(release, "exported").items():
+        assert http.get(f"/domains/{name}/export").json() == content
+
+
+@each_release
+def test_a_stored_service_gives_the_same_answers(release, tmp_path):
+    unpack(release, tmp_path)
+    with local_server(tmp_path, worker=False, pack=tmp_path / "pack") as server:
+        check_answers(release, server.http)
+
+
+@pytest.mark.slow
+@each_release
+@pytest.mark.parametrize("way", ["as it was", "from its backup"])
+def test_a_stored_service_carries_on(release, way, tmp_path, command, request):
+    unpack(release, tmp_path)
     store = {} if way == "as it was" else {"database_url": request.getfixturevalue("postgres").new_database()}
     if store:
         assert command("restore", "backup.db", **store).returncode == 0
-    with Server(tmp_path, "--pack", "pack", **store) as server:
-        for body, answer in recorded(release, "tagged"):
-            assert server.http.post("/tag", json=body).json().items() >= roughly(answer).items()
-        for name, content in recorded(release, "exported").items():
-            assert server.http.get(f"/domains/{name}/export").json() == content
+    settings = {"pack": tmp_path / "pack", **store}
+    with local_server(tmp_path, worker=False, **settings) as server, Worker(tmp_path, **settings):
+        check_answers(release, server.http)
         eventually(lambda: server.http.get("/domains/queued").json()["version"])
         assert found(server.tag("queued", "find a hotel in Rome")) == [("city", "Rome")]
         assert server.http.patch("/domains/lstm?wait=true", json={}).json()["version"] == 2

@@ -7,8 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from onnx import TensorProto, helper, numpy_helper
 
-from models.arrays import Floats, Ints
-from models.artifacts.artifact import as_array
+from models.arrays import Floats, Ints, as_array
 
 FUSED = "com.microsoft"  # The domain of ONNX Runtime's own operators.
 Value = str | NDArray[Any]  # A node's output by name, or a constant.
@@ -37,11 +36,11 @@ class Graph:
     def normalized(self, values: str, width: int) -> str:
         return self("LayerNormalization", values, np.ones(width, np.float32))
 
-    def serialized(self, inputs: Mapping[str, tuple[int, Sequence[str | int]]], output: str) -> NDArray[np.uint8]:
+    def serialized(self, inputs: Mapping[str, tuple[int, Sequence[str | int]]], *outputs: str) -> NDArray[np.uint8]:
         """`inputs` gives each one's type and shape."""
         described = [helper.make_tensor_value_info(name, kind, shape) for name, (kind, shape) in inputs.items()]
-        outputs = [helper.make_tensor_value_info(output, TensorProto.FLOAT, None)]
-        graph = helper.make_graph(self._nodes, "trunk", described, outputs, self._constants)
+        results = [helper.make_tensor_value_info(output, TensorProto.FLOAT, None) for output in outputs]
+        graph = helper.make_graph(self._nodes, "trunk", described, results, self._constants)
         opsets = [helper.make_opsetid("", 17), helper.make_opsetid(FUSED, 1)]
         return as_array(helper.make_model(graph, opset_imports=opsets, ir_version=8).SerializeToString())
 

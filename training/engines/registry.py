@@ -1,27 +1,53 @@
-"""The trainers, by engine name."""
+"""The engines by name."""
 
-from dataclasses import replace
+from models.artifacts.artifact import Artifact, unknown_part
+from models.artifacts.manifests import TaggerManifest, TrunkManifest
+from models.errors import InvalidInputError, quote
+from models.saving import restored_tagger
+from models.tagger import Tagger
+from models.trunks.trunk import Trunk
+from training.engines.choices import Choices
+from training.engines.engine import Engine, Request, Resources
+from training.engines.hucrf.engine import HucrfEngine
+from training.engines.lstm import LstmEngine
+from training.engines.transformer.engine import TransformerEngine
 
-from models.artifacts.artifact import Artifact
-from models.engines import tagger_artifact
-from training.engines.hucrf.trainer import HUCRF
-from training.mappings.blend import slot_vectors
-from training.pipeline.dataset import Lesson
-from training.pipeline.linear.head import LSTM, TRANSFORMER
-from training.pipeline.train import Course, Trainer
-from training.progress import Progress, part, silent
-
-TRAINERS: dict[str, Trainer] = {"transformer": TRANSFORMER, "lstm": LSTM, "hucrf": HUCRF}
-DEFAULT_ENGINE = "transformer"
+ENGINES: dict[str, Engine] = {engine.name: engine for engine in (TransformerEngine(), LstmEngine(), HucrfEngine())}
+DEFAULT_ENGINE = TransformerEngine.name
 
 
-def train(engine: str, lesson: Lesson, progress: Progress = silent) -> Artifact:
-    """The same examples give the same artifact, in whatever order they arrived."""
-    examples = sorted(lesson.examples, key=lambda example: example.key)
-    course = Course(TRAINERS[engine], replace(lesson, examples=examples), part(progress, 0, 0.05))
-    artifact = tagger_artifact(engine, course.calibrated(part(progress, 0.05, 1)))
-    artifact.manifest["roles"] = {slot: each.role for slot, each in lesson.declarations.items() if each.role}
-    if (trunk := course.reader.trunk) and "encoder" in trunk.manifest:
-        vectors = slot_vectors(trunk, examples, lesson.declarations)
-        artifact |= Artifact({"encoder": vectors.encoder}, {"slot_vectors": vectors.rows})
-    return artifact
+def chosen_engine(asked: Choices, kept: Choices | None = None) -> Engine:
+    """The one that is named, else the one whose options are given, else the one kept."""
+    implied = [name for name, engine in ENGINES.items() if _given(asked, engine)]
+    name = asked.engine or (implied[-1] if implied else None) or (kept.engine if kept else None) or DEFAULT_ENGINE
+    if name not in ENGINES:
+        raise InvalidInputError("unknown_engine", f"{quote(name)} is no engine. Use {', '.join(ENGINES)}.")
+    return ENGINES[name]
+
+
+def settle(request: Request, resources: Resources) -> Choices:
+    """Defaults are settled when a request arrives, and then kept until they are patched."""
+    engine = chosen_engine(request.asked, request.kept)
+    for other in ENGINES.values():
+        if misplaced := [option for option in _given(request.asked, other) if option not in engine.options]:
+            detail = f"`{misplaced[0]}` belongs to `{other.name}`, and the engine is `{engine.name}`. Leave it out."
+            raise InvalidInputError(f"invalid_{other.options[0]}", detail)
+    return engine.settle(request, resources)
+
+
+def load_trunk(artifact: Artifact[TrunkManifest], digest: str) -> Trunk:
+    return _known(artifact.manifest.engine).open_trunk(artifact, digest)
+
+
+def load_tagger(artifact: Artifact[TaggerManifest], trunk: Trunk | None = None) -> Tagger:
+    return restored_tagger(artifact, _known(artifact.manifest.engine).scorer, trunk)
+
+
+def _given(asked: Choices, engine: Engine) -> list[str]:
+    return [option for option in engine.options if getattr(asked, option)]
+
+
+def _known(name: str) -> Engine:
+    if name not in ENGINES:
+        raise unknown_part("engine", name)
+    return ENGINES[name]

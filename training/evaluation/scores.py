@@ -3,12 +3,18 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Protocol
 
 from models.schema.examples import Example, Span
-from models.tagger import Parse, Tags
+from models.tagger import Parse, Query
 
 Kind = Literal["missed", "spurious", "boundary", "wrong_slot", "wrong_intent"]
+
+
+class Parser(Protocol):
+    """A tagger, or a peer to compare it with."""
+
+    def parse(self, queries: Iterable[Query]) -> list[Parse]: ...
 
 
 @dataclass
@@ -77,8 +83,8 @@ def compare_parses(examples: Sequence[Example], parses: Sequence[Parse]) -> Eval
     return evaluation
 
 
-def evaluate(tagger: Tags, examples: Sequence[Example]) -> Evaluation:
-    return compare(examples, ([found.span for found in tagger.tag(e.text, e.expected_slots)] for e in examples))
+def evaluate(parser: Parser, examples: Sequence[Example]) -> Evaluation:
+    return compare_parses(examples, parser.parse(examples))
 
 
 def _mistakes(index: int, missed: list[Span], spurious: list[Span]) -> Iterator[Mistake]:
@@ -88,7 +94,7 @@ def _mistakes(index: int, missed: list[Span], spurious: list[Span]) -> Iterator[
         found = min(overlapping, key=lambda span: span.slot != gold.slot, default=None)
         if found:
             spurious.remove(found)
-        yield Mistake(
-            index, "missed" if not found else "boundary" if found.slot == gold.slot else "wrong_slot", gold, found
-        )
+            yield Mistake(index, "boundary" if found.slot == gold.slot else "wrong_slot", gold, found)
+        else:
+            yield Mistake(index, "missed", gold, None)
     yield from (Mistake(index, "spurious", None, span) for span in spurious)

@@ -5,7 +5,7 @@ from typing import Any, Literal
 from pydantic import Field
 
 from models.schema.checks import check_text
-from models.schema.collector import Reading
+from models.schema.collector import Collector
 from models.schema.declarations import Declaration
 from models.schema.examples import Example, Span
 from training.formats.document import Document
@@ -73,36 +73,36 @@ def fits(document: Document) -> bool:
     )
 
 
-def read(document: Document, reading: Reading) -> None:
-    with reading.at("file"):
+def read(document: Document, collector: Collector) -> None:
+    with collector.at("file"):
         bare = "assets" not in document.top
         project = _Project.model_validate(
             {"assets": {"utterances": [parse() for _, parse in document.rows()]}} if bare else document.top
         )
-        for index, entry in enumerate(reading.counted(project.assets.utterances)):
-            with reading.at(f"utterances[{index}]"):
-                _read_utterance(_Utterance.model_validate(entry), project.string_index_type, reading)
+        for index, entry in enumerate(collector.counted(project.assets.utterances)):
+            with collector.at(f"utterances[{index}]"):
+                _read_utterance(_Utterance.model_validate(entry), project.string_index_type, collector)
         for index, entity in enumerate(project.assets.entities):
-            with reading.at(f"entities[{index}]"):
-                _declare(entity, reading)
+            with collector.at(f"entities[{index}]"):
+                _declare(entity, collector)
 
 
-def _read_utterance(utterance: _Utterance, units: str | None, reading: Reading) -> None:
+def _read_utterance(utterance: _Utterance, units: str | None, collector: Collector) -> None:
     if (utterance.dataset or "").lower() == "test":
-        reading.warn("Utterances of the Test dataset, left out")
+        collector.warn("Utterances of the Test dataset, left out")
         return
-    check_text(text := utterance.text, reading.limits.text_chars)
+    check_text(text := utterance.text, collector.limits.text_chars)
     spans = [Span(label.offset, label.offset + label.length, label.category) for label in utterance.entities or ()]
     if not text.isascii():
-        spans = from_units(text, spans, _ENCODINGS[units]) if units else in_either_unit(text, spans, reading)
-    reading.add(Example(text, leaves(text, spans, reading), intent=utterance.intent or None))
+        spans = from_units(text, spans, _ENCODINGS[units]) if units else in_either_unit(text, spans, collector)
+    collector.add(Example(text, leaves(text, spans, collector), intent=utterance.intent or None))
 
 
-def _declare(entity: _Entity, reading: Reading) -> None:
-    reading.warn("Prebuilt components, left out", entity.category, len(entity.prebuilts or ()))
+def _declare(entity: _Entity, collector: Collector) -> None:
+    collector.warn("Prebuilt components, left out", entity.category, len(entity.prebuilts or ()))
     sublists = entity.listed.sublists if entity.listed else []
     values = {each.list_key: [value for synonyms in each.synonyms for value in synonyms.values] for each in sublists}
     patterns = [expression.regex_pattern for expression in entity.regex.expressions] if entity.regex else []
     if values or patterns:
         closed = bool({"list", "regex"} & set(entity.required_components or ()))
-        reading.declare(entity.category, Declaration(values, patterns, closed))
+        collector.declare(entity.category, Declaration(values, patterns, closed))

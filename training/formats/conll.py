@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from models.errors import InvalidInputError, quote
-from models.schema.collector import Reading
-from models.schema.declarations import Declarations
+from models.schema.collector import Collector
+from models.schema.dataset import Dataset
 from models.schema.examples import Example, Span
 from models.schema.markup import ANY_MARKUP
 from models.schema.warnings import Warnings
@@ -35,30 +35,32 @@ def fits(document: Document) -> bool:
     return len(tags) > 0.7 * len(rows) and not marked_up
 
 
-def read(document: Document, reading: Reading) -> None:
-    blocks = reading.counted(_blocks(document.text))
+def read(document: Document, collector: Collector) -> None:
+    blocks = collector.counted(_blocks(document.text))
     # Some files number the tokens in their first column.
     numbered = all(len(row) > 2 and row[0] == str(n) for block in blocks for n, (_, row) in enumerate(block.rows, 1))
     for block in blocks:
         tagged = []
         for line, row in block.rows:
             if len(row) > 1 and (tag := _TAG.fullmatch(row[-1])):
-                tagged.append((row[numbered], (tag[1] or "O").upper(), tag[2]))
+                tagged.append((row[1 if numbered else 0], (tag[1] or "O").upper(), tag[2]))
             else:
-                with reading.at(f"line {line}"):
+                with collector.at(f"line {line}"):
                     detail = f"{quote(' '.join(row))} is not a token and then a tag such as O, B-city or I-city."
                     raise InvalidInputError("invalid_tag", detail)
         if len(tagged) == len(block.rows):
-            with reading.at(f"line {block.rows[0][0]}"):
+            with collector.at(f"line {block.rows[0][0]}"):
                 text = block.comments.get("text") or " ".join(token for token, _, _ in tagged)
-                reading.add(Example(text, _spans(text, tagged), intent=block.comments.get("intent") or None))
+                collector.add(Example(text, _spans(text, tagged), intent=block.comments.get("intent") or None))
 
 
-def write(examples: Sequence[Example], declarations: Declarations, warnings: Warnings) -> str:
-    warnings.no_place_for(examples, declarations)
+def write(dataset: Dataset, warnings: Warnings) -> str:
+    warnings.lost(dataset, kept=["intents"])
     lines = []
-    for example in (on_one_line(example, warnings) for example in examples):
-        lines += [f"# text = {example.text}"] + [f"# intent = {example.intent}"] * (example.intent is not None)
+    for example in (on_one_line(example, warnings) for example in dataset.examples):
+        lines.append(f"# text = {example.text}")
+        if example.intent is not None:
+            lines.append(f"# intent = {example.intent}")
         for text, slot in example.pieces():
             for index, word in enumerate(ANY_WORD.findall(text)):
                 lines.append(f"{word}\t{'I' if index else 'B'}-{slot}" if slot else f"{word}\tO")

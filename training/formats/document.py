@@ -104,7 +104,7 @@ class Document:
         try:
             return json.loads(text)
         except json.JSONDecodeError as error:
-            place = f"line {error.lineno}, " * ("\n" in text) + f"column {error.colno}"
+            place = f"line {error.lineno}, column {error.colno}" if "\n" in text else f"column {error.colno}"
             raise InvalidInputError("invalid_json", f"This is not valid JSON at {place}: {error.msg}.") from None
         except (RecursionError, ValueError):
             detail = "This JSON is nested too deeply, or holds a number too long to read."

@@ -8,7 +8,7 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
-from models.schema.collector import Reading
+from models.schema.collector import Collector
 from models.schema.declarations import Declaration
 from models.schema.examples import Example, Span
 from training.formats.document import Document
@@ -62,28 +62,28 @@ def fits(document: Document) -> bool:
     return "luis_schema_version" in document.top or "utterances" in document.top or "startPos" in document.label_keys
 
 
-def read(document: Document, reading: Reading) -> None:
-    with reading.at("file"):
+def read(document: Document, collector: Collector) -> None:
+    with collector.at("file"):
         app = _App.model_validate(document.top or {"utterances": [parse() for _, parse in document.rows()]})
         for kind, keys in _LEFT_OUT.items():
             for key in keys:
                 if isinstance(items := document.top.get(key), list):
-                    reading.warn(f"{kind}, left out", key, len(items))
+                    collector.warn(f"{kind}, left out", key, len(items))
         utterances = {}
-        for index, entry in enumerate(reading.counted(app.utterances)):
-            with reading.at(where := f"utterances[{index}]"):
+        for index, entry in enumerate(collector.counted(app.utterances)):
+            with collector.at(where := f"utterances[{index}]"):
                 utterances[where] = _Utterance.model_validate(entry)
         _tell_children_apart([label for utterance in utterances.values() for label in utterance.entities or ()])
         for where, utterance in utterances.items():
-            with reading.at(where):
-                spans = in_either_unit(utterance.text, list(_spans(utterance.entities or (), reading)), reading)
-                reading.add(
-                    Example(utterance.text, leaves(utterance.text, spans, reading), intent=utterance.intent or None)
+            with collector.at(where):
+                spans = in_either_unit(utterance.text, list(_spans(utterance.entities or (), collector)), collector)
+                collector.add(
+                    Example(utterance.text, leaves(utterance.text, spans, collector), intent=utterance.intent or None)
                 )
-        labelled = reading.slot_counts()
+        labelled = collector.slot_counts()
         for entity in (*app.closed_lists, *app.regex_entities):
-            with reading.at(f"entity {entity.name[:128]!r}"):
-                _declare(entity, labelled, reading)
+            with collector.at(f"entity {entity.name[:128]!r}"):
+                _declare(entity, labelled, collector)
 
 
 def _tell_children_apart(labels: Sequence[_Label]) -> None:
@@ -95,24 +95,24 @@ def _tell_children_apart(labels: Sequence[_Label]) -> None:
         labels = [child for _, child in pairs]
 
 
-def _spans(labels: Sequence[_Label], reading: Reading) -> Iterator[Span]:
+def _spans(labels: Sequence[_Label], collector: Collector) -> Iterator[Span]:
     """Each before its children."""
     for label in labels:
         slot = f"{label.entity}.{label.role}" if label.role else label.entity
         if label.role:
-            reading.declare(slot, Declaration(role=label.role))
+            collector.declare(slot, Declaration(role=label.role))
         if "::" in slot:
-            reading.warn("Labels of hierarchical entities, whose slots are named `Parent::child`", slot)
+            collector.warn("Labels of hierarchical entities, whose slots are named `Parent::child`", slot)
         yield Span(label.start_pos, label.end_pos + 1, slot)
-        yield from _spans(label.children or (), reading)
+        yield from _spans(label.children or (), collector)
 
 
-def _declare(entity: _Entity, labelled: dict[str, int], reading: Reading) -> None:
+def _declare(entity: _Entity, labelled: dict[str, int], collector: Collector) -> None:
     """LUIS finds these by matching alone, so its examples leave them unlabelled, except for their roles."""
     values = {sublist.canonical_form: sublist.synonyms or [] for sublist in entity.sub_lists}
     declaration = Declaration(values, [entity.regex_pattern] if entity.regex_pattern else [], closed=True)
     roles = {slot: role for role in entity.roles or () if (slot := f"{entity.name}.{role}") in labelled}
     for slot, role in roles.items():
-        reading.declare(slot, replace(declaration, role=role))
+        collector.declare(slot, replace(declaration, role=role))
     if values or entity.regex_pattern:
-        reading.declare(entity.name, declaration)
+        collector.declare(entity.name, declaration)

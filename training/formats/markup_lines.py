@@ -1,12 +1,11 @@
 """The `markup` format: an utterance a line."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import replace
 
 from models.errors import quote
-from models.schema.collector import Reading
-from models.schema.declarations import Declarations
+from models.schema.collector import Collector
+from models.schema.dataset import Dataset
 from models.schema.examples import Example
 from models.schema.markup import parse_markup, write_markup
 from models.schema.warnings import Warnings
@@ -20,17 +19,17 @@ def fits(document: Document) -> bool:
     return False
 
 
-def read(document: Document, reading: Reading) -> None:
-    for where, line in reading.counted(document.lines()):
-        with reading.at(where):
-            reading.add(parse_markup(line))
+def read(document: Document, collector: Collector) -> None:
+    for where, line in collector.counted(document.lines()):
+        with collector.at(where):
+            collector.add(parse_markup(line))
             if _LAST_CELL.search(line):
-                reading.warn("Lines that end like a row of a table, read whole; a table needs a `text` header", line)
+                collector.warn("Lines that end like a row of a table, read whole; a table needs a `text` header", line)
 
 
-def write(examples: Sequence[Example], declarations: Declarations, warnings: Warnings) -> str:
-    warnings.no_place_for(examples, declarations, intents=True)
-    return "".join(f"{line}\n" for example in examples if (line := markup_line(example, warnings)))
+def write(dataset: Dataset, warnings: Warnings) -> str:
+    warnings.lost(dataset, kept=[])
+    return "".join(f"{line}\n" for example in dataset.examples if (line := markup_line(example, warnings)))
 
 
 def markup_line(example: Example, warnings: Warnings) -> str | None:

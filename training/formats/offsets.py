@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import accumulate
 
 from models.schema.checks import check_text
-from models.schema.collector import Reading
+from models.schema.collector import Collector
 from models.schema.examples import Span
 from models.text.tokens import tokenize
 
@@ -17,27 +17,27 @@ def from_units(text: str, spans: Iterable[Span], encoding: str = "utf-16-le") ->
     return [Span(points.get(span.start, -1), points.get(span.end, -1), span.slot) for span in spans]
 
 
-def in_either_unit(text: str, spans: list[Span], reading: Reading) -> list[Span]:
+def in_either_unit(text: str, spans: list[Span], collector: Collector) -> list[Span]:
     """For tools that may count in UTF-16, which differs after an emoji: the count that fits the words."""
-    check_text(text, reading.limits.text_chars)
+    check_text(text, collector.limits.text_chars)
     if not spans or max(text, default="") <= "\uffff" or (converted := from_units(text, spans)) == spans:
         return spans
     bounds = tokenize(text).bounds
     starts, ends = {start for start, _ in bounds}, {end for _, end in bounds}
     as_points, as_units = (all(s.start in starts and s.end in ends for s in each) for each in (spans, converted))
     if as_units and not as_points:
-        reading.warn("Offsets read as UTF-16 units, since only those fit the words", text)
+        collector.warn("Offsets read as UTF-16 units, since only those fit the words", text)
         return converted
     if as_units == as_points:
-        reading.warn("Offsets read as code points, though they may be UTF-16 units; check these", text)
+        collector.warn("Offsets read as code points, though they may be UTF-16 units; check these", text)
     return spans
 
 
-def leaves(text: str, spans: Iterable[Span], reading: Reading) -> tuple[Span, ...]:
+def leaves(text: str, spans: Iterable[Span], collector: Collector) -> tuple[Span, ...]:
     """Without the spans that hold another. Of two on the same words, the later is taken as the inner one."""
     kept: list[Span] = []
     for span in sorted(dict.fromkeys(spans), key=lambda span: (span.start, -span.end)):
         if kept and span.end <= kept[-1].end <= len(text) and kept[-1].start >= 0:
-            reading.warn("Entities that hold others, left out for those inside", kept.pop().slot)
+            collector.warn("Entities that hold others, left out for those inside", kept.pop().slot)
         kept.append(span)
     return tuple(kept)

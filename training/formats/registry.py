@@ -1,13 +1,12 @@
 """The file formats by name, and telling them apart by content."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple, Protocol
 
 from models.errors import InvalidInputError, quote
-from models.schema.collector import Reading
-from models.schema.declarations import Declarations
-from models.schema.examples import Example
+from models.schema.collector import Collector
+from models.schema.dataset import Dataset
 from models.schema.markup import ANY_MARKUP
 from models.schema.warnings import Warnings
 from training.formats import clu, conll, luis, markup_lines, native, snips, spans, spreadsheet
@@ -18,11 +17,11 @@ from training.formats.rasa import in_json, in_yaml
 class Reader(Protocol):
     def fits(self, document: Document) -> bool: ...
 
-    def read(self, document: Document, reading: Reading) -> None: ...
+    def read(self, document: Document, collector: Collector) -> None: ...
 
 
 class Writer(NamedTuple):
-    write: Callable[[Sequence[Example], Declarations, Warnings], str]
+    write: Callable[[Dataset, Warnings], str]
     media_type: str
     suffix: str
 
@@ -57,15 +56,15 @@ _NO_MARKUP = {
 }
 
 
-def read_file(data: bytes, reading: Reading, format_name: str | None = None) -> str:
-    """Adds a file's content to `reading`, and returns its format."""
+def read_file(data: bytes, collector: Collector, format_name: str | None = None) -> str:
+    """Adds a file's content to `collector`, and returns its format."""
     document = Document(data)
     if not document.text.strip():
         raise InvalidInputError("empty_file", "The file is empty. With curl, send it as `--data-binary @FILE`.")
-    name = format_name.lower() if format_name else _told(document, reading)
+    name = format_name.lower() if format_name else _detected(document, collector)
     if name not in READERS:
         raise InvalidInputError("unknown_format", f"{quote(format_name)} is no format. Use {', '.join(READERS)}.")
-    READERS[name].read(document, reading)
+    READERS[name].read(document, collector)
     return name
 
 
@@ -83,15 +82,17 @@ def writer_for(format_name: str) -> Writer:
     return WRITERS[format_name.lower()]
 
 
-def _told(document: Document, reading: Reading) -> str:
+def _detected(document: Document, collector: Collector) -> str:
     fitting = [name for name, reader in READERS.items() if reader.fits(document)]
     if not fitting and document.has_line("|".join(_NO_MARKUP)):
         detail = next(detail for pattern, detail in _NO_MARKUP.items() if document.has_line(pattern))
         raise InvalidInputError("unknown_format", detail)
+    if len(fitting) == 1:
+        return fitting[0]
     results = {}
-    for name in fitting if len(fitting) > 1 else ():
+    for name in fitting:
         with suppress(InvalidInputError):
-            READERS[name].read(document, trial := Reading(reading.limits))
+            READERS[name].read(document, trial := Collector(collector.limits))
             results[name] = tuple(trial.finish().examples)
     if len(set(results.values())) > 1:
         detail = f"The file reads as {' and as '.join(results)}, with different examples. Name its format."

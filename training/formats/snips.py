@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from pydantic import BaseModel, Field, TypeAdapter
 
 from models.errors import InvalidInputError, quote
-from models.schema.collector import Reading
+from models.schema.collector import Collector
 from models.schema.declarations import Declaration
 from models.schema.examples import Example
 from models.schema.markup import broken
@@ -75,30 +75,33 @@ class _Dataset:
     rows: list[_Row] = field(default_factory=list)
     entities: dict[str, tuple[str, Declaration]] = field(default_factory=dict)
 
-    def settle(self, reading: Reading) -> None:
+    def settle(self, collector: Collector) -> None:
         chunks = [chunk for row in self.rows for chunk in row.chunks if chunk.slot_name]
         typed = {(str(c.slot_name), c.entity) for c in chunks if c.entity}
         seen: dict[str, list[str]] = defaultdict(list)
         for chunk in chunks:
             seen[str(chunk.slot_name)] += [chunk.text] if chunk.text else []
         for entity, (where, declaration) in self.entities.items():
-            with reading.at(where):
+            with collector.at(where):
                 slots = sorted(slot for slot, kind in typed if kind == entity)
-                reading.warn("Entities that no slot uses, left out", entity, not slots)
-                for slot in slots if declaration.values else ():
-                    reading.declare(slot, declaration)
+                if not slots:
+                    collector.warn("Entities that no slot uses, left out", entity)
+                if not declaration.values:
+                    continue
+                for slot in slots:
+                    collector.declare(slot, declaration)
                     if declaration.closed:  # To Snips, a value in an utterance is a listed one.
                         known = {phrase.casefold() for phrase in declaration.phrases}
-                        reading.declare(slot, Declaration({v: [] for v in seen[slot] if v.casefold() not in known}))
+                        collector.declare(slot, Declaration({v: [] for v in seen[slot] if v.casefold() not in known}))
                     seen[slot] = [*declaration.values, *seen[slot]]
         for slot, entity in sorted(typed):
             if entity.startswith("snips/"):
-                reading.warnings.add(
+                collector.warnings.add(
                     "Slots of built-in entities, kept as text with no typed value", f"{quote(slot)} ({entity[:40]})"
                 )
-        self._add(reading, seen)
+        self._add(collector, seen)
 
-    def _add(self, reading: Reading, values: dict[str, list[str]]) -> None:
+    def _add(self, collector: Collector, values: dict[str, list[str]]) -> None:
         used: Counter[str] = Counter()
 
         def any_value(slot: str) -> str:
@@ -106,12 +109,12 @@ class _Dataset:
             return values[slot][(used[slot] - 1) % len(values[slot])]
 
         for where, intent, chunks in self.rows:
-            with reading.at(where):
+            with collector.at(where):
                 if bare := [c.slot_name for c in chunks if c.text is None and not values[str(c.slot_name)]]:
-                    reading.warn("Utterances left out, because a bare slot has no value to stand for", str(bare[0]))
+                    collector.warn("Utterances left out, because a bare slot has no value to stand for", str(bare[0]))
                     continue
                 pieces = [(any_value(str(c.slot_name)) if c.text is None else c.text, c.slot_name) for c in chunks]
-                reading.add(replace(Example.joined(pieces), intent=intent))
+                collector.add(replace(Example.joined(pieces), intent=intent))
 
 
 def fits(document: Document) -> bool:
@@ -121,50 +124,50 @@ def fits(document: Document) -> bool:
     return isinstance(document.top.get("intents"), dict) or benchmark or in_yaml
 
 
-def read(document: Document, reading: Reading) -> None:
-    dataset = reading.pending(_Dataset)
+def read(document: Document, collector: Collector) -> None:
+    dataset = collector.pending(_Dataset)
     if document.looks_like_json:
-        with reading.at("file"):
-            _read_json(document.json, dataset, reading)
+        with collector.at("file"):
+            _read_json(document.json, dataset, collector)
     else:
         for node in filter(None, yaml_documents(document.text)):
-            with reading.at(place_of(node)):
-                _read_yaml(TypeAdapter(dict[str, Any]).validate_python(node), dataset, reading)
+            with collector.at(place_of(node)):
+                _read_yaml(TypeAdapter(dict[str, Any]).validate_python(node), dataset, collector)
 
 
-def _read_json(top: Any, dataset: _Dataset, reading: Reading) -> None:
+def _read_json(top: Any, dataset: _Dataset, collector: Collector) -> None:
     benchmark = isinstance(top, dict) and "intents" not in top
     file = _File.model_validate(
         {"intents": {name: {"utterances": rows} for name, rows in top.items()}} if benchmark else top
     )
     for name, entity in file.entities.items():
-        dataset.entities[name] = f"{reading.where}, entities", entity.declaration()
-    reading.counted(entry for intent in file.intents.values() for entry in intent.utterances)
+        dataset.entities[name] = f"{collector.where}, entities", entity.declaration()
+    collector.counted(entry for intent in file.intents.values() for entry in intent.utterances)
     for name, intent in file.intents.items():
         for index, entry in enumerate(intent.utterances):
-            with reading.at(f"{name[:128]}[{index}]"):
+            with collector.at(f"{name[:128]}[{index}]"):
                 chunks = _Utterance.model_validate(entry).data
                 named = [_Chunk(text=c.text or "", entity=c.entity, slot_name=c.slot_name or c.entity) for c in chunks]
-                dataset.rows.append(_Row(reading.where, name, named))
-                reading.limits.check(examples=len(dataset.rows))
+                dataset.rows.append(_Row(collector.where, name, named))
+                collector.limits.check(examples=len(dataset.rows))
 
 
-def _read_yaml(node: dict[str, Any], dataset: _Dataset, reading: Reading) -> None:
+def _read_yaml(node: dict[str, Any], dataset: _Dataset, collector: Collector) -> None:
     if not isinstance(name := node.get("name"), str):
         raise InvalidInputError("missing_field", "An intent or entity needs a `name`.")
     if "utterances" not in node and node.get("type") != "intent":
-        dataset.entities[str(name)] = reading.where, _Entity.model_validate(node).declaration()
+        dataset.entities[str(name)] = collector.where, _Entity.model_validate(node).declaration()
         return
     intent = _Intent.model_validate(node)
     entities = {slot.name: slot.entity for slot in intent.slots}
-    for line in reading.counted(intent.utterances):
-        with reading.at(place_of(line)):
+    for line in collector.counted(intent.utterances):
+        with collector.at(place_of(line)):
             if not isinstance(line, str):
                 raise InvalidInputError(
                     "invalid_value", "This utterance is not plain text to YAML. Put quotes around it."
                 )
-            dataset.rows.append(_Row(reading.where, intent.name, _chunks(line, entities)))
-            reading.limits.check(examples=len(dataset.rows))
+            dataset.rows.append(_Row(collector.where, intent.name, _chunks(line, entities)))
+            collector.limits.check(examples=len(dataset.rows))
 
 
 def _chunks(line: str, entities: dict[str, str]) -> list[_Chunk]:

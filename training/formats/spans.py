@@ -1,14 +1,13 @@
 """The `spans` format: rows with offsets, from Doccano, Prodigy or spaCy."""
 
 import json
-from collections.abc import Sequence
 from typing import Any
 
 from pydantic import AliasChoices, BaseModel, Field, model_validator
 
 from models.errors import InvalidInputError
-from models.schema.collector import Reading
-from models.schema.declarations import Declarations
+from models.schema.collector import Collector
+from models.schema.dataset import Dataset
 from models.schema.examples import Example, Span
 from models.schema.warnings import Warnings
 from training.formats.document import Document
@@ -55,10 +54,10 @@ def fits(document: Document) -> bool:
     )
 
 
-def read(document: Document, reading: Reading) -> None:
+def read(document: Document, collector: Collector) -> None:
     alone = [("line 1", lambda: document.first_rows)] if _is_pair(document.first_rows) else []
-    for where, parse in alone or reading.counted(document.rows()):
-        with reading.at(where):
+    for where, parse in alone or collector.counted(document.rows()):
+        with collector.at(where):
             if (
                 isinstance(fields := parse(), dict)
                 and sum(isinstance(fields.get(k), list) and bool(fields[k]) for k in _LABEL_KEYS) > 1
@@ -68,16 +67,16 @@ def read(document: Document, reading: Reading) -> None:
                 )
             row = _Row.model_validate(fields)
             if row.answer != "accept":
-                reading.warn("Rows whose answer is not `accept`, left out")
+                collector.warn("Rows whose answer is not `accept`, left out")
                 continue
-            reading.warn("Relations and text categories, left out", count=len(row.relations or ()) + bool(row.cats))
+            collector.warn("Relations and text categories, left out", count=len(row.relations or ()) + bool(row.cats))
             spans = [Span(label.start, label.end, label.label) for label in row.labels or ()]
-            reading.add(Example(row.text, tuple(in_either_unit(row.text, spans, reading)), intent=row.intent))
+            collector.add(Example(row.text, tuple(in_either_unit(row.text, spans, collector)), intent=row.intent))
 
 
-def write(examples: Sequence[Example], declarations: Declarations, warnings: Warnings) -> str:
-    warnings.no_place_for(examples, declarations)
-    rows = ({"text": e.text, "label": e.spans} | ({"intent": e.intent} if e.intent else {}) for e in examples)
+def write(dataset: Dataset, warnings: Warnings) -> str:
+    warnings.lost(dataset, kept=["intents"])
+    rows = ({"text": e.text, "label": e.spans} | ({"intent": e.intent} if e.intent else {}) for e in dataset.examples)
     return "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows)
 
 

@@ -9,9 +9,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from models.errors import InvalidInputError
-from models.schema.collector import Reading
-from models.schema.declarations import Declarations
-from models.schema.examples import Example
+from models.schema.collector import Collector
+from models.schema.dataset import Dataset
 from models.schema.markup import ANY_MARKUP, parse_markup
 from models.schema.warnings import Warnings
 from training.formats.document import Document
@@ -33,35 +32,36 @@ def fits(document: Document) -> bool:
     return (not document.looks_like_json or document.text.lstrip()[0] == '"') and _header(document) is not None
 
 
-def read(document: Document, reading: Reading) -> None:
+def read(document: Document, collector: Collector) -> None:
     header = _header(document)
     if header is None:
         raise InvalidInputError(
             "invalid_csv", "No row near the top names a `text` or `utterance` column. Add a header."
         )
     text, intent = _column(header, _TEXT), _column(header, _INTENT)
-    for line, cells in reading.counted(_rows(document, header, reading)):
-        with reading.at(f"line {line}"):
+    for line, cells in collector.counted(_rows(document, header, collector)):
+        with collector.at(f"line {line}"):
             if any(cells[len(header.names) :]):
                 detail = f"The row has more cells than the header. Put quotes around a text with {header.separator!r}."
                 raise InvalidInputError("invalid_csv", detail)
             row = dict(zip(header.names, cells, strict=False))
             for name, cell in zip(header.names, cells, strict=False):
                 if cell and name not in (text, intent):
-                    reading.warn(f"Cells of the column {name[:40]!r}, left out")
+                    collector.warn(f"Cells of the column {name[:40]!r}, left out")
             example = parse_markup(_unescaped(row.get(text, "")))
-            reading.add(replace(example, intent=_unescaped(row.get(intent, "")) or None))
+            collector.add(replace(example, intent=_unescaped(row.get(intent, "")) or None))
 
 
-def write(examples: Sequence[Example], declarations: Declarations, warnings: Warnings) -> str:
-    warnings.no_place_for(examples, declarations)
-    rows = [(line, example.intent or "") for example in examples if (line := markup_line(example, warnings))]
+def write(dataset: Dataset, warnings: Warnings) -> str:
+    warnings.lost(dataset, kept=["intents"])
+    rows = [(line, example.intent or "") for example in dataset.examples if (line := markup_line(example, warnings))]
     file = io.StringIO()
     escaped = ([f"'{cell}" if _FORMULA.match(cell) else cell for cell in row] for row in rows)
     # With quotes around every cell, a spreadsheet that splits at semicolons finds no formula inside one.
     file.write("text,intent\r\n")
     csv.writer(file, quoting=csv.QUOTE_ALL).writerows(escaped)
-    return "\ufeff" * (not file.getvalue().isascii()) + file.getvalue()  # Excel needs the mark to read UTF-8.
+    text = file.getvalue()
+    return text if text.isascii() else f"\ufeff{text}"  # Excel needs the mark to read UTF-8.
 
 
 def _header(document: Document) -> _Header | None:
@@ -87,13 +87,13 @@ def _column(header: _Header, names: Sequence[str]) -> str:
     return found[0] if found else _ONE_COLUMN
 
 
-def _rows(document: Document, header: _Header, reading: Reading) -> Iterator[tuple[int, list[str]]]:
+def _rows(document: Document, header: _Header, collector: Collector) -> Iterator[tuple[int, list[str]]]:
     """Each row below the header that is not empty, after its first line's number."""
     file = io.StringIO(document.text)
     for number, line in enumerate(islice(file, header.line), 1):
         if number < header.line and line.strip(f'{header.separator} "\n'):
-            with reading.at(f"line {number}"):
-                reading.warn("Lines above the header, left out", line.strip())
+            with collector.at(f"line {number}"):
+                collector.warn("Lines above the header, left out", line.strip())
     rows, first = csv.reader(file, delimiter=header.separator, skipinitialspace=True, strict=True), header.line + 1
     try:
         for row in rows:

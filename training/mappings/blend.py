@@ -7,32 +7,33 @@ from random import Random
 
 import numpy as np
 
-from models.arrays import Floats, Ints
+from models.arrays import Floats, Ints, unit_rows
 from models.crf.tags import TagSet
-from models.crf.utterance import Trunk
-from models.schema.declarations import Declarations
 from models.schema.examples import Example, slot_names
-from models.schema.labels import SlotVectors, labelled_values
+from models.schema.labels import SlotVectors
 from models.text.tokens import tokenize
-from training.mappings.space import LabelSpace, unit_rows
+from models.trunks.trunk import Trunk
+from training.mappings.space import LabelSpace
 
 _CCA_SHARE = 0.25
 _THRESHOLD = 0.3
 _ENOUGH_SPANS = 200
 
 
-def slot_vectors(trunk: Trunk, examples: Sequence[Example], declarations: Declarations) -> SlotVectors:
-    labelled = labelled_values(examples, declarations)
-    Random(0).shuffle(labelled)
+def slot_vectors(trunk: Trunk, labelled: Sequence[Example]) -> Floats:
+    """The mean vector of each slot, in the order of their names."""
     tags = TagSet(slot_names(labelled))
-    sums = np.zeros((len(tags.slots) + 1, trunk.manifest["width"]), np.float32)
     seen: Counter[str] = Counter()
-    for example in labelled:
+    chosen = []
+    for example in Random(0).sample(labelled, len(labelled)):
         if any(seen[span.slot] < _ENOUGH_SPANS for span in example.spans):
             seen.update(span.slot for span in example.spans)
-            tokens = tokenize(example.text)
-            np.add.at(sums, (tags.encode(tokens, example.spans) + 1) // 2, trunk.vectors(tokens))
-    return SlotVectors(trunk.manifest["encoder"], unit_rows(sums[1:]).astype(np.float16))
+            chosen.append(example)
+    sums = np.zeros((len(tags.slots) + 1, trunk.manifest.width), np.float32)
+    sentences = [tokenize(example.text) for example in chosen]
+    for example, tokens, vectors in zip(chosen, sentences, trunk.vectors(sentences), strict=True):
+        np.add.at(sums, (tags.encode(tokens, example.spans) + 1) // 2, vectors)
+    return unit_rows(sums[1:]).astype(np.float16)
 
 
 @dataclass(frozen=True)

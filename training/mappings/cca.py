@@ -7,9 +7,9 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.linalg import svds
 
-from models.arrays import Floats
+from models.arrays import Floats, unit_rows
 from models.schema.labels import Label, SlotCounts, WordCounts
-from training.mappings.space import LabelSpace, unit_rows
+from training.mappings.space import LabelSpace
 
 Catalogue = Mapping[str, SlotCounts]
 

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from models.arrays import Floats, Ints
+from models.arrays import Floats, Ints, unit_rows
 from models.schema.labels import Label, SlotCounts
 from training.mappings.cca import Catalogue, embed
-from training.mappings.space import LabelSpace, unit_rows
+from training.mappings.space import LabelSpace
 
 _MOST_CLUSTERS = 500
 _SAME_CLUSTER = 0.5
@@ -71,7 +71,9 @@ def _seeds(space: LabelSpace) -> Floats:
 def k_means(vectors: Floats, centres: Floats) -> Ints:
     """Lloyd's algorithm on the unit sphere."""
     assigned = np.full(len(vectors), -1)
-    for _ in range(20 if len(vectors) else 0):
+    if not len(vectors):
+        return assigned
+    for _ in range(20):
         previous, assigned = assigned, (vectors @ centres.T).argmax(axis=1)
         if np.array_equal(previous, assigned):
             break

@@ -21,11 +21,6 @@ class Match(NamedTuple):
     similarity: float
 
 
-def unit_rows(matrix: Floats) -> Floats:
-    norms = np.linalg.norm(matrix, axis=1, keepdims=True)
-    return np.where(norms > 1e-9, matrix / np.maximum(norms, 1e-9), 0).astype(np.float32)
-
-
 @dataclass(frozen=True)
 class LabelSpace:
     labels: Sequence[Label]
@@ -51,7 +46,7 @@ class LabelSpace:
     def thresholds(self, sources: Sequence[int], targets: Sequence[int] | slice) -> Floats | float:
         return self.threshold
 
-    def match(self, source: str, target: str, one_to_one: bool = False) -> list[Match]:
+    def match(self, source: str, target: str, *, one_to_one: bool = False) -> list[Match]:
         """For each slot of `source`, the nearest slot of `target`, if any is near enough."""
         sources, targets = self.rows.get(source, []), self.rows.get(target, [])
         if not targets:  # A domain may have intents alone.
@@ -67,7 +62,7 @@ class LabelSpace:
             for row, near, each in zip(sources, close, similarities, strict=True)
         ]
 
-    def best_matches(self, source: str, target: str | None, one_to_one: bool, count: int = 5) -> list[Match]:
+    def best_matches(self, source: str, target: str | None, *, one_to_one: bool, count: int = 5) -> list[Match]:
         """For each slot of `source`, its nearest slots in `target` or in all other domains, best first."""
         sources = self.rows.get(source, [])
         targets = self.rows.get(target, []) if target else slice(None)

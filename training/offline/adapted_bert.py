@@ -7,16 +7,11 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from models.artifacts.artifact import Arrays
+from models.arrays import Arrays
 from models.text.tokens import Tokens
 from models.trunks.pieces import CASES, Splitter
-from training.engines.transformer.encoders import Bert
+from training.engines.transformer.encoders import ATTENTION, LINEAR, Bert
 from training.offline.loop import device, fast_type, in_half
-
-_LINEAR = (
-    *(f"attention.self.{part}" for part in ("query", "key", "value")),
-    *(f"{part}.dense" for part in ("attention.output", "intermediate", "output")),
-)
 
 _CASE_SCALE = 0.1  # Slows the embedding down, since its steps are as large as all others.
 
@@ -24,15 +19,15 @@ _CASE_SCALE = 0.1  # Slows the embedding down, since its steps are as large as a
 class AdaptedBert(nn.Module):
     """Sentences lie end to end, and are padded for attention alone."""
 
-    def __init__(self, base: Bert, rank: int) -> None:
+    def __init__(self, bert: Bert, rank: int) -> None:
         super().__init__()
-        self.base = base
-        self.width = int(base.config["hidden_size"])
-        self.splitter = Splitter(base.tokenizer, keeps_case=base.keeps_case)
-        self._names = [f"encoder.layer.{layer}.{part}" for layer in range(base.depth) for part in _LINEAR]
+        self.bert = bert
+        self.width = bert.config.hidden_size
+        self.splitter = Splitter(bert.tokenizer, keeps_case=bert.keeps_case)
+        self._names = [f"encoder.layer.{layer}.{part}" for layer in range(bert.depth) for part in LINEAR]
         self._frozen = {
             name: torch.tensor(array, device=device(), dtype=fast_type() if self._is_linear(name) else None)
-            for name, array in base.weights.items()
+            for name, array in bert.weights.items()
             if name.startswith(("embeddings.", "encoder."))
         }
         shapes = [self._frozen[f"{name}.weight"].shape for name in self._names]
@@ -63,9 +58,9 @@ class AdaptedBert(nn.Module):
             embedded = embedded + _CASE_SCALE * self.cases[np.concatenate([each.cases for each in pieces])]
         # Matrix kernels are compiled for each shape, so shapes should repeat.
         states = [self._norm("embeddings", functional.pad(embedded, (0, 0, 0, -len(ids) % 16)))]
-        for layer in range(self.base.depth):
+        for layer in range(self.bert.depth):
             states.append(self._layer(f"encoder.layer.{layer}", states[-1], present, adapted=adapted))
-        kept = torch.cat([functional.layer_norm(states[layer], (self.width,)) for layer in self.base.kept_layers], 1)
+        kept = torch.cat([functional.layer_norm(states[layer], (self.width,)) for layer in self.bert.kept_layers], 1)
 
         starts = np.cumsum(lengths) - lengths
         ranges = np.concatenate([each.ranges + start for each, start in zip(pieces, starts, strict=True)])
@@ -81,9 +76,9 @@ class AdaptedBert(nn.Module):
             index = self._names.index(full)
             return torch.addmm(outputs, inputs @ self.down[index].T, self.up[index].T) if adapted else outputs
 
-        inputs, heads = state.to(fast_type()), self.base.config["num_attention_heads"]
+        inputs, heads = state.to(fast_type()), self.bert.config.num_attention_heads
         rows = present.flatten().nonzero()[:, 0]
-        packed = torch.cat([linear(part, inputs) for part in _LINEAR[:3]], dim=1)
+        packed = torch.cat([linear(part, inputs) for part in ATTENTION], dim=1)
         padded = packed.new_zeros(present.numel(), packed.shape[1]).index_copy(0, rows, packed[: len(rows)])
         query, key, value = padded.view(*present.shape, 3, heads, -1).permute(2, 0, 3, 1, 4).float()
         with torch.autocast(device().type, enabled=False):
@@ -91,12 +86,18 @@ class AdaptedBert(nn.Module):
         attended = attended.transpose(1, 2).reshape(-1, self.width).index_select(0, rows).to(fast_type())
         attended = functional.pad(attended, (0, 0, 0, len(state) - len(rows)))
         state = self._norm(f"{name}.attention.output", state + linear("attention.output.dense", attended))
-        inner = functional.gelu(linear("intermediate.dense", state.to(fast_type())))
+        inner = self._activation(linear("intermediate.dense", state.to(fast_type())))
         return self._norm(f"{name}.output", state + linear("output.dense", inner))
+
+    def _activation(self, inputs: Tensor) -> Tensor:
+        kind = self.bert.config.hidden_act
+        if kind == "relu":
+            return functional.relu(inputs)
+        return functional.gelu(inputs, approximate="none" if kind == "gelu" else "tanh")
 
     def _norm(self, name: str, state: Tensor) -> Tensor:
         scale, shift = (self._frozen[f"{name}.LayerNorm.{part}"] for part in ("weight", "bias"))
-        return functional.layer_norm(state, (self.width,), scale, shift, self.base.config["layer_norm_eps"])
+        return functional.layer_norm(state, (self.width,), scale, shift, self.bert.config.layer_norm_eps)
 
     def _is_linear(self, name: str) -> bool:
         return name.rpartition(".")[0] in self._names

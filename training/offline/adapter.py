@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from models.artifacts.artifact import Arrays
+from models.arrays import Arrays
 from models.text.tokens import Tokens, tokenize
 from training.engines.transformer.encoders import Bert
 from training.offline.adapted_bert import AdaptedBert
@@ -53,7 +53,7 @@ class Adapter(nn.Module):
         return loss + _PULL * self._drift(words, sentences[:_ANCHORED])
 
     def arrays(self) -> Arrays:
-        prior = dict(self.phrase_weights.named_parameters())
+        prior: dict[str, Tensor] = dict(self.phrase_weights.named_parameters())
         prior |= {"boundaries": self.episodic.boundaries.weight, "boundary_bias": self.episodic.boundaries.bias}
         return self.bert.adapter() | in_half({f"prior_{name}": tensor for name, tensor in prior.items()})
 
@@ -61,9 +61,11 @@ class Adapter(nn.Module):
         """Of each word, and of each sentence's mean in the last layer, from which intents are told."""
         with torch.no_grad():
             untuned = self.bert(sentences, adapted=False).float()
-        both = words[: len(untuned)], untuned
-        means = (_means(each[:, -self.bert.width :], sentences) for each in both)
-        return 2 - functional.cosine_similarity(*both).mean() - functional.cosine_similarity(*means).mean()
+        tuned, last = words[: len(untuned)], slice(-self.bert.width, None)
+        of_sentences = functional.cosine_similarity(
+            _means(tuned[:, last], sentences), _means(untuned[:, last], sentences)
+        )
+        return 2 - functional.cosine_similarity(tuned, untuned).mean() - of_sentences.mean()
 
 
 def train_adapter(episodes: Episodes, bert: Bert, rank: int, rate: float, run: Run) -> Arrays:

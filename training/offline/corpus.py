@@ -6,11 +6,12 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from models.errors import quote
-from models.schema.collector import Reading
+from models.schema.collector import Collector
 from models.schema.declarations import Declarations
 from models.schema.examples import Example, slot_names
 from models.schema.limits import UNLIMITED
 from training.formats.paths import read_paths
+from training.offline.corpora.classes import NamedClass, read_classes
 from training.offline.corpora.massive import read_massive
 from training.offline.corpora.multidogo import read_multidogo
 from training.offline.corpora.sgd import read_descriptions, read_sgd
@@ -50,11 +51,25 @@ def read_corpora(recipe: Recipe) -> tuple[list[Corpus], list[str]]:
     return list(corpora.values()), warnings
 
 
+def read_named_classes(recipe: Recipe) -> list[NamedClass]:
+    return read_classes(recipe.existing(recipe.plan.classes, ("classes",))) if recipe.plan.classes else []
+
+
+def read_more(recipe: Recipe, corpora: Sequence[Corpus]) -> dict[str, list[Example]]:
+    """Further examples, by built-in domain."""
+    more, slots = {}, {corpus.name: slot_names(corpus.examples) for corpus in corpora if corpus.builtin}
+    for name, path in recipe.plan.more.items():
+        if name not in slots:
+            raise recipe.fault(("more", name), f"No built-in domain is named {quote(name)}.")
+        more[name] = read_paths([recipe.existing(path, ("more", name))], None, Collector(UNLIMITED)).examples
+        if unknown := sorted(set(slot_names(more[name])) - set(slots[name])):
+            raise recipe.fault(("more", name), f"{name} has no slot {quote(unknown[0])}. Use {', '.join(slots[name])}.")
+    return more
+
+
 def _read(recipe: Recipe, index: int, entry: CorpusEntry, warnings: list[str]) -> list[Corpus]:
-    paths = [recipe.resolve(path) for path in ([entry.path] if isinstance(entry.path, str) else entry.path)]
-    if missing := [path for path in paths if not path.exists()]:
-        detail = f"There is no {missing[0]}. Give a path from the recipe's folder, and set any variable in it."
-        raise recipe.fault(("corpus", index, "path"), detail)
+    given = [entry.path] if isinstance(entry.path, str) else entry.path
+    paths = [recipe.existing(path, ("corpus", index, "path")) for path in given]
     if entry.format in _MANY_DOMAINS:
         if entry.name:
             detail = f"The domains of a {entry.format} corpus have names. Rename them under `builtin`."
@@ -65,10 +80,10 @@ def _read(recipe: Recipe, index: int, entry: CorpusEntry, warnings: list[str]) -
         raise recipe.fault(("corpus", index, "path"), f"{paths[0]} has no training sentences. Check the path.")
     if not entry.name:
         raise recipe.fault(("corpus", index), 'This corpus has no name. Add one, as in `name = "trips"`.')
-    reading = read_paths(paths, entry.format, Reading(UNLIMITED)).for_training()
-    warnings += reading.warnings.lines()
-    descriptions = {slot: each.description for slot, each in reading.declarations.items() if each.description}
-    return [Corpus(entry.name, reading.examples, declarations=reading.declarations, descriptions=descriptions)]
+    collector = read_paths(paths, entry.format, Collector(UNLIMITED)).for_training()
+    warnings += collector.warnings.lines()
+    descriptions = {slot: each.description for slot, each in collector.declarations.items() if each.description}
+    return [Corpus(entry.name, collector.examples, declarations=collector.declarations, descriptions=descriptions)]
 
 
 def _shared_out(entry: CorpusEntry, corpora: list[Corpus]) -> list[Corpus]:

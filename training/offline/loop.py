@@ -9,7 +9,7 @@ from random import Random
 import torch
 from torch import Tensor, nn
 
-from models.artifacts.artifact import Arrays
+from models.arrays import Arrays
 from training.progress import Progress, silent
 
 _SECONDS_BETWEEN_CHECKPOINTS = 60

@@ -44,9 +44,9 @@ class ProjectedBiLstm(nn.Module):
         super().__init__()
         self.weights = nn.LSTM(inputs, hidden, bidirectional=True, proj_size=projection)
 
-    def direction(self, backward: bool) -> tuple[list[Tensor], Tensor | None]:
+    def direction(self, *, backward: bool) -> tuple[list[Tensor], Tensor | None]:
         """The input matrix, recurrent matrix and two biases of the plain LSTM, and then P."""
-        suffix = "_l0" + "_reverse" * backward
+        suffix = "_l0_reverse" if backward else "_l0"
         plain = [getattr(self.weights, name + suffix) for name in ("weight_ih", "weight_hh", "bias_ih", "bias_hh")]
         projection = getattr(self.weights, "weight_hr" + suffix, None)
         if projection is not None:
@@ -57,12 +57,22 @@ class ProjectedBiLstm(nn.Module):
         """(time, batch, width) in and out. Padding, at the end, changes nothing before it."""
         steps = torch.arange(len(inputs), device=inputs.device)[:, None]
         mirror = (lengths - 1 - steps) % len(inputs), torch.arange(len(lengths), device=inputs.device)
-        return torch.cat([self._run(inputs, False), self._run(inputs[mirror], True)[mirror]], dim=2)
+        return torch.cat([self._run(inputs, backward=False), self._run(inputs[mirror], backward=True)[mirror]], dim=2)
 
-    def _run(self, inputs: Tensor, backward: bool) -> Tensor:
-        plain, projection = self.direction(backward)
+    def _run(self, inputs: Tensor, *, backward: bool) -> Tensor:
+        plain, projection = self.direction(backward=backward)
         start = inputs.new_zeros(1, inputs.shape[1], self.weights.hidden_size)
-        outputs = torch.lstm(inputs, (start, start), plain, True, 1, 0.0, self.training, False, False)[0]
+        outputs = torch.lstm(
+            inputs,
+            (start, start),
+            plain,
+            has_biases=True,
+            num_layers=1,
+            dropout=0.0,
+            train=self.training,
+            bidirectional=False,
+            batch_first=False,
+        )[0]
         return outputs if projection is None else outputs @ projection.T
 
 

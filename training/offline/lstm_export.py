@@ -5,14 +5,15 @@ import torch
 from onnx import TensorProto
 from torch import Tensor
 
-from models.arrays import Floats
-from models.artifacts.artifact import Artifact, as_array
+from models.arrays import Floats, as_array
+from models.artifacts.artifact import Artifact
+from models.artifacts.manifests import TrunkManifest
 from training.engines.onnx_graph import Graph
 from training.offline.lstm import BiLstm, ProjectedBiLstm, Speller
 
 
 @torch.no_grad()
-def lstm_trunk(model: BiLstm) -> Artifact:
+def lstm_trunk(model: BiLstm) -> Artifact[TrunkManifest]:
     node, sizes = Graph(), model.sizes
     described: dict[str, tuple[int, list[str | int]]] = {
         "words": (TensorProto.INT64, ["time", "sentences"]),
@@ -27,12 +28,14 @@ def lstm_trunk(model: BiLstm) -> Artifact:
     word_width, output_width = sizes.word + sizes.spelling, 2 * sizes.projection
     outputs = _projected(node, model.lstm, inputs, "lengths")
     vectors = node("Concat", node.normalized(outputs, output_width), node.normalized(inputs, word_width), axis=2)
-    widths = {"width": output_width + word_width, "context_width": word_width}
+    manifest = TrunkManifest(
+        engine="lstm", width=output_width + word_width, context_width=word_width, cased=bool(model.speller)
+    )
     arrays = {
         "graph": node.serialized(described, vectors),
         "vocabulary": as_array("\n".join(model.vocabulary).encode()),
     }
-    return Artifact({"engine": "lstm", "cased": bool(model.speller), **widths}, arrays)
+    return Artifact(manifest, arrays)
 
 
 def _spelling(node: Graph, speller: Speller) -> str:
@@ -49,14 +52,14 @@ def _projected(node: Graph, lstm: ProjectedBiLstm, inputs: str, lengths: str) ->
     directions = [
         node("MatMul", node("Gather", states, np.array(backward), axis=1), _array(projection).T)
         for backward in (0, 1)
-        if (projection := lstm.direction(bool(backward))[1]) is not None
+        if (projection := lstm.direction(backward=bool(backward))[1]) is not None
     ]
     return node("Concat", *directions, axis=2)
 
 
 def _recurrence(node: Graph, lstm: ProjectedBiLstm, inputs: str, lengths: str) -> list[str]:
     """All states, as (time, direction, batch, width), and the last ones."""
-    pairs = zip(lstm.direction(False)[0], lstm.direction(True)[0], strict=True)
+    pairs = zip(lstm.direction(backward=False)[0], lstm.direction(backward=True)[0], strict=True)
     own, recurrent, *biases = (np.stack([_reordered(forward), _reordered(backward)]) for forward, backward in pairs)
     size = lstm.weights.hidden_size
     return node.many(

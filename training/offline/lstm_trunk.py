@@ -1,13 +1,12 @@
 """Trains the LSTM that a pack ships: the open-vocabulary model, on real and invented tasks by turns."""
 
-from collections.abc import Sequence
 from random import Random
 
 import torch
 from torch import Tensor, nn
 
 from models.text.tokens import tokenize
-from training.offline.corpus import Corpus
+from training.offline.episodes import Episodes
 from training.offline.episodic import EpisodicLoss
 from training.offline.loop import Run, device
 from training.offline.lstm import BiLstm, Sizes, trunk_vectors, vocabulary_of
@@ -19,11 +18,17 @@ _SENTENCES = 32
 _MOST_WORDS = 24
 
 
-def train_lstm(corpora: Sequence[Corpus], sizes: Sizes, table: WordTable | None, run: Run) -> BiLstm:
+def train_lstm(variety: Variety, episodes: Episodes, sizes: Sizes, table: WordTable | None, run: Run) -> BiLstm:
     """With `table`, word vectors are distilled from it and then fixed, so that unseen words stay among the seen."""
     torch.manual_seed(run.seed)
-    tasks = {corpus.name: [*corpus.examples, *corpus.replies] for corpus in corpora}
-    vocabulary = vocabulary_of(tokenize(example.text) for examples in tasks.values() for example in examples)
+    corpora = [domain.corpus for domain in variety.domains.values()]
+    # A domain of a few templates is too small for a softmax of its own.
+    large = [corpus for corpus in corpora if corpus.builtin or not corpus.templated] or corpora
+    tasks = {corpus.name: [*corpus.examples, *corpus.replies] for corpus in large}
+    builtin = [corpus for corpus in corpora if corpus.builtin] or large
+    vocabulary = vocabulary_of(
+        tokenize(e.text) for corpus in (builtin if table else corpora) for e in (*corpus.examples, *corpus.replies)
+    )
     trunk = BiLstm(sorted({*vocabulary, *(table.words if table else ())}), sizes, dropout=0.15, word_dropout=0.04)
     if table:
         trunk.words.requires_grad_(False)
@@ -33,16 +38,14 @@ def train_lstm(corpora: Sequence[Corpus], sizes: Sizes, table: WordTable | None,
     softmaxes = Softmaxes(2 * sizes.projection, tasks)
     episodic = EpisodicLoss(2 * sizes.projection + word_width, word_width)
     model = nn.ModuleList([trunk, softmaxes, episodic]).to(device())
-    variety = Variety(corpora, table.word_class if table else None)
-    builtin = [corpus for corpus in corpora if corpus.builtin] or corpora
 
     def loss(step: int, rng: Random) -> Tensor:
         if step % 2:
-            examples = variety.episode(_SENTENCES, rng)
-            sentences = [tokenize(example.text).first(_MOST_WORDS) for example in examples]
-            value: Tensor = episodic(trunk_vectors(*trunk(sentences)), examples, sentences)
+            episode = episodes.draw(_SENTENCES, rng)._replace(phrases={})
+            sentences = [tokenize(example.text).first(_MOST_WORDS) for example in episode.examples]
+            value: Tensor = episodic(trunk_vectors(*trunk(sentences)), episode, sentences)
             return value
-        task = (rng.choice(builtin) if rng.random() < 0.3 else variety.domain(rng)).name
+        task = (rng.choice(builtin) if rng.random() < 0.45 else rng.choices(large, [c.share for c in large])[0]).name
         examples = [variety.sentence(task, rng, reply_share=0.15) for _ in range(_SENTENCES)]
         sentences = [tokenize(example.text).first(_MOST_WORDS) for example in examples]
         return softmaxes.loss(task, trunk(sentences)[0], examples, sentences)

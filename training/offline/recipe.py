@@ -6,8 +6,9 @@ import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Annotated
 
-from pydantic import Field, PositiveFloat, PositiveInt, ValidationError
+from pydantic import BeforeValidator, Field, PositiveFloat, PositiveInt, ValidationError
 
 from models.errors import Fault, InvalidInputError
 from models.schema.checks import Strict, describe_errors
@@ -39,18 +40,20 @@ class AdapterEntry(Strict):
     rate: PositiveFloat = 0.001  # The peak learning rate.
 
 
+def _as_list(tables: object) -> object:
+    """`[adapter]` is one `[[adapter]]`."""
+    return [tables] if isinstance(tables, dict) else tables
+
+
 class Plan(Strict):
     seed: int = Field(0, ge=0, lt=2**32)
     corpus: list[CorpusEntry] = Field(min_length=1)
     sentences: PositiveInt = 3000  # The most that one domain's head and HUCRF are trained on.
     hucrf_features: PositiveInt = 6000
     lstm: LstmEntry = LstmEntry()
-    adapter: AdapterEntry | list[AdapterEntry] = Field([])
+    adapter: Annotated[list[AdapterEntry], BeforeValidator(_as_list)] = Field([])
     classes: str | None = None  # A file of named classes.
-
-    @property
-    def adapters(self) -> list[AdapterEntry]:
-        return self.adapter if isinstance(self.adapter, list) else [self.adapter]
+    more: dict[str, str] = Field({})  # For a built-in domain, a file of further examples for its own head.
 
 
 @dataclass(frozen=True)
@@ -82,6 +85,12 @@ class Recipe:
     def resolve(self, path: str) -> Path:
         """From the recipe's own folder, with `$VARIABLES` and `~` filled in."""
         return self.path.parent / Path(os.path.expandvars(path)).expanduser()
+
+    def existing(self, path: str, key: Sequence[str | int]) -> Path:
+        if not (resolved := self.resolve(path)).exists():
+            detail = f"There is no {resolved}. Give a path from the recipe's folder, and set any variable in it."
+            raise self.fault(key, detail)
+        return resolved
 
 
 def _line_of(text: str, key: Sequence[str | int]) -> int:

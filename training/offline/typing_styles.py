@@ -62,7 +62,7 @@ def with_slips(example: Example, rng: Random) -> Example:
         if rng.random() > 0.1:
             return word
         at = rng.randrange(1, len(word) - 1)
-        first, second = word[at : at + 2]
+        first, second = word[at], word[at + 1]
         return word[:at] + rng.choice([second, first + first + second, second + first]) + word[at + 2 :]
 
     return example.rewritten((re.sub("[A-Za-z]{5,}", slipped, text), slot) for text, slot in example.pieces())

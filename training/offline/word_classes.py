@@ -4,12 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from models.arrays import Floats
+from models.arrays import Floats, unit_rows
 from models.text.features import WORD, attributes_of
 from models.text.tokens import Tokens
 from models.text.word_classes import GRAINS, WordClasses
 from training.mappings.clusters import k_means
-from training.mappings.space import unit_rows
 
 
 def word_classes(words: Sequence[str], vectors: Floats, seed: int) -> WordClasses:

@@ -4,18 +4,17 @@ from random import Random
 
 import numpy as np
 
-from models.arrays import Floats
+from models.arrays import Floats, unit_rows
 from models.trunks.pieces import Splitter
 from training.engines.transformer.encoders import Bert
-from training.mappings.space import unit_rows
 
 _FUNCTION_WORDS = 300  # The vocabulary lists frequent words first.
 
 
 class WordTable:
-    def __init__(self, base: Bert) -> None:
-        self._tokenizer = Splitter(base.tokenizer).tokenizer
-        self._pieces = base.weights["embeddings.word_embeddings.weight"]
+    def __init__(self, bert: Bert) -> None:
+        self._tokenizer = Splitter(bert.tokenizer).tokenizer
+        self._pieces = bert.weights["embeddings.word_embeddings.weight"]
         ids = self._tokenizer.get_vocab()
         self.words = sorted((w for w in ids if w.isascii() and w.isalpha() and w.islower()), key=ids.__getitem__)
         self._content = [word for word in self.words if len(word) > 2][_FUNCTION_WORDS:] or self.words

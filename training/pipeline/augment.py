@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from random import Random
 from string import ascii_uppercase, digits
+from typing import NamedTuple
 
 from models.schema.declarations import Declaration, Declarations
 from models.schema.examples import Example
 from models.text.features import is_caseless
 from models.text.tokens import folded_words, tokenize
-from training.pipeline.featurize import Sample
 
 _COPIES_FOR_A_DECLARATION = 24
 _ANSWERS_FOR_A_SLOT = 6
@@ -35,20 +35,49 @@ SMALL_TALK = (
     "that sounds great",
     "Hmm, let me think.",
 )
+# Sentences to put a listed value in, where a domain has too few of its own.
+_CARRIERS = (
+    "I would like to get a",
+    "can you tell me about the",
+    "is there any for us, please?",
+    "My number is and I need it changed.",
+    "show me what you have with",
+    "where is my one from last time",
+    "we want to order some of that",
+    "How much does it cost?",
+)
 
 
-def augmented(examples: Sequence[Example], declarations: Declarations, copies: int, seed: int) -> list[Sample]:
+class Sample(NamedTuple):
+    """Some samples hide their hints, so that a model also copes with an unlisted value or a doubtful intent."""
+
+    example: Example
+    weight: float = 1.0
+    origin: Example | None = None  # The example that it was made from.
+    knows_lists: bool = True
+    knows_intent: bool = True
+    matching: str | None = None  # This slot's values count as matches of its patterns.
+
+
+def augment(examples: Sequence[Example], declarations: Declarations, copies: int, seed: int) -> list[Sample]:
     """Together, the copies of an example weigh as much as it does, or more if it has a rare slot."""
-    rng, values = Random(seed), _Values(examples, declarations)
-    samples = [Sample(example, knows_intent=copies > 0 or rng.random() > 0.1) for example in examples]
+    rng, values = Random(seed), Values(examples, declarations)
+    samples = [Sample(e, origin=e, knows_intent=copies > 0 or rng.random() > 0.1) for e in examples]
     samples += [
-        Sample(values.swapped(example, rng), values.rarity(example) / copies, rng.random() > 0.25, rng.random() > 0.4)
+        Sample(
+            values.swapped(example, rng),
+            weight=values.rarity(example) / copies,
+            origin=example,
+            knows_lists=rng.random() > 0.25,
+            knows_intent=rng.random() > 0.4,
+        )
         for _ in range(copies)
         for example in examples
         if example.spans
     ]
     for slot, declaration in sorted(declarations.items()):
-        samples += _declared(slot, declaration, examples, rng)
+        if declaration.has_matches:
+            samples += _declared(slot, declaration, examples, rng)
     lowered = [sample._replace(example=lower_cased(sample.example)) for sample in samples if has_case(sample.example)]
     chatter = small_talk(examples)
     return [*samples, *lowered, *map(Sample, chatter), *_answers(values, chatter, rng)]
@@ -74,7 +103,7 @@ def _phrases(words: Sequence[str]) -> list[tuple[str, ...]]:
     return [tuple(words[start:end]) for start in range(len(words)) for end in range(start + 1, len(words) + 1)]
 
 
-class _Values:
+class Values:
     def __init__(self, examples: Sequence[Example], declarations: Declarations) -> None:
         self._listed = {slot: declaration.phrases for slot, declaration in declarations.items()}
         self.labelled = defaultdict(list)
@@ -98,7 +127,7 @@ class _Values:
         return value.upper() if luck < 0.04 else value.lower() if luck < 0.1 else value
 
 
-def _answers(values: _Values, chatter: Sequence[Example], rng: Random) -> Iterator[Sample]:
+def _answers(values: Values, chatter: Sequence[Example], rng: Random) -> Iterator[Sample]:
     """Teaches what `expected_slots` means even where no example has any: a bare value answers, small talk does not."""
     for slot, labelled in sorted(values.labelled.items()):
         distinct = sorted(set(labelled))
@@ -112,20 +141,23 @@ def _declared(slot: str, declaration: Declaration, examples: Sequence[Example], 
     """Teaches that a match counts, in the slot's own sentences or, if it has none, anywhere."""
     phrases = declaration.phrases
     own = [example for example in examples if any(span.slot == slot for span in example.spans)]
-    for _ in range(_COPIES_FOR_A_DECLARATION if phrases or declaration.patterns else 0):
+    carriers = [*examples[:1000], *map(Example, _CARRIERS[len(examples) :]), Example("")]
+    for _ in range(_COPIES_FOR_A_DECLARATION):
         coded = bool(declaration.patterns) and (not phrases or rng.random() < 0.5)
         value = _code(rng) if coded else rng.choice(phrases)
         if own:
-            example = rng.choice(own)
-            example = example.rewritten((value if name == slot else text, name) for text, name in example.pieces())
+            carrier = rng.choice(own)
+            example = carrier.rewritten((value if name == slot else text, name) for text, name in carrier.pieces())
         else:
-            carrier = rng.choice([*examples[:1000], Example("")]) if rng.random() < 0.9 else Example("")
+            carrier = rng.choice(carriers) if rng.random() < 0.9 else Example("")
             example = _inserted(carrier, value, slot, rng)
             # Without its match, the very same code is no value.
             plain = example if coded else _inserted(carrier, _code(rng), slot, rng)
             spans = tuple(span for span in plain.spans if span.slot != slot)
-            yield Sample(replace(plain, spans=spans), 0.3 if coded else 0.1, knows_lists=False, knows_intent=False)
-        yield Sample(example, 0.1 if own else 0.3, knows_intent=bool(own), matching=slot if coded else None)
+            yield Sample(
+                replace(plain, spans=spans), 0.3 if coded else 0.1, carrier, knows_lists=False, knows_intent=False
+            )
+        yield Sample(example, 0.1 if own else 0.3, carrier, knows_intent=bool(own), matching=slot if coded else None)
 
 
 def _code(rng: Random) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from math import ceil
 from typing import NamedTuple
 
 import numpy as np
@@ -9,48 +10,86 @@ from scipy.optimize import minimize_scalar
 
 from models.schema.examples import Example
 from models.tagger import Scored, Tagger
+from training.pipeline.featurize import Sentence
+from training.progress import Progress, part
 
 _FOLDS = 4
 _ENOUGH_HELD_OUT = 300
 _TRUST_IN_USUAL = 30  # A few odd labels among a few dozen held-out spans would otherwise set the temperature.
 
 
-class HeldOut(NamedTuple):
-    """What a tagger scored on examples that it was not trained on."""
+class _HeldOut(NamedTuple):
+    """What a tagger scored on examples that it was not fitted on."""
 
     tagger: Tagger
     scored: list[tuple[Example, Scored]]
 
     @classmethod
-    def of(cls, tagger: Tagger, examples: Sequence[Example]) -> "HeldOut":
-        return cls(tagger, [(e, scored) for e in examples if (scored := tagger.score(e.text, e.expected_slots))])
+    def of(cls, tagger: Tagger, examples: Sequence[Example]) -> "_HeldOut":
+        return cls(tagger, [(e, scored) for e, scored in zip(examples, tagger.score(examples), strict=True) if scored])
 
 
-def folds(examples: Sequence[Example], seed: int = 0) -> list[tuple[list[Example], list[Example]]]:
-    """(training, held-out) splits: only as many as it takes to hold out enough. None of a tiny set."""
-    order = np.random.default_rng(seed).permutation(len(examples))
-    splits: list[tuple[list[Example], list[Example]]] = []
-    for fold in range(_FOLDS if len(examples) >= 2 * _FOLDS else 0):
-        held = set(order[fold::_FOLDS][:_ENOUGH_HELD_OUT].tolist())
-        kept = [example for index, example in enumerate(examples) if index not in held]
-        splits.append((kept, [examples[index] for index in sorted(held)]))
-        if len(splits) * len(held) >= _ENOUGH_HELD_OUT:
-            break
-    return splits
+def calibrate(
+    tagger: Tagger,
+    examples: Sequence[Example],
+    sentences: Sequence[Sentence],
+    fit: Callable[[Sequence[Sentence], Progress], Tagger],
+    progress: Progress,
+) -> Tagger:
+    """`tagger` was fitted on all of `sentences`. Others, fitted without some examples, show how sure it may be."""
+    folds, held_out = _folds(examples), []
+    for number, held in enumerate(folds):
+        other = fit(_without(held, sentences), part(progress, number / len(folds), (number + 1) / len(folds)))
+        held_out.append(_HeldOut.of(other, held))
+    return _with_temperatures(tagger, held_out)
 
 
-def span_temperature(held_out: Sequence[HeldOut], usual: float) -> float:
+def calibrate_on(tagger: Tagger, unseen: Sequence[Example]) -> Tagger:
+    """For a tagger that has examples to spare."""
+    return _with_temperatures(tagger, [_HeldOut.of(tagger, unseen)])
+
+
+def _with_temperatures(tagger: Tagger, held_out: Sequence[_HeldOut]) -> Tagger:
+    intents = tagger.intents and replace(tagger.intents, temperature=_intent_temperature(held_out))
+    return replace(tagger, temperature=_span_temperature(held_out, tagger.temperature), intents=intents)
+
+
+def _folds(examples: Sequence[Example]) -> list[list[Example]]:
+    """The examples that each fold holds out: only as many folds as it takes to have enough. None of a tiny set."""
+    if len(examples) < 2 * _FOLDS:
+        return []
+    order = np.random.default_rng(0).permutation(len(examples))
+    folds = [[examples[index] for index in order[fold::_FOLDS][:_ENOUGH_HELD_OUT]] for fold in range(_FOLDS)]
+    return folds[: ceil(_ENOUGH_HELD_OUT / len(folds[0]))]
+
+
+def _without(held: Sequence[Example], sentences: Sequence[Sentence]) -> list[Sentence]:
+    """Without the copies that have a held-out example's wording, or a value that only those examples have."""
+    origins = set(held)
+    kept = [each for each in sentences if each.sample.origin not in origins]
+    known = {
+        value for each in kept if each.sample.origin == each.sample.example for value in _values(each.sample.example)
+    }
+    secret = {value for example in held for value in _values(example)} - known
+    return [each for each in kept if secret.isdisjoint(_values(each.sample.example))]
+
+
+def _values(example: Example) -> list[str]:
+    return [example.value(span).lower() for span in example.spans]
+
+
+def _span_temperature(held_out: Sequence[_HeldOut], usual: float) -> float:
     def outcomes(temperature: float) -> Iterator[float]:
-        for trained, each in held_out:
-            tagger = replace(trained, temperature=temperature)
+        for fitted, each in held_out:
+            tagger = replace(fitted, temperature=temperature)
             for example, scored in each:
-                for found in tagger.slots(scored):
+                for found in tagger.decode(scored).slots:
                     yield found.confidence if found.span in example.spans else 1 - found.confidence
 
     return _fitted(outcomes, usual)
 
 
-def intent_temperature(held_out: Sequence[HeldOut]) -> float:
+def _intent_temperature(held_out: Sequence[_HeldOut]) -> float:
     def outcomes(temperature: float) -> Iterator[float]:
         for _, each in held_out:
             for example, scored in each:

@@ -1,70 +1,56 @@
-"""From a lesson to a tagger: the steps that all engines share, around the part that each supplies."""
+"""From a dataset to a tagger: the steps that all engines share, around the part that each supplies."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
+from models.crf.scorer import Scorer
 from models.crf.tags import TagSet
-from models.crf.utterance import Scorer
-from models.lists.lexicon import Lexicon
-from models.schema.examples import Example, slot_names
+from models.schema.dataset import Dataset
 from models.tagger import Tagger
-from training.pipeline import calibrate as calibration
-from training.pipeline.augment import augmented
-from training.pipeline.calibrate import HeldOut
-from training.pipeline.dataset import Lesson
-from training.pipeline.featurize import Reader, RememberingTrunk, Sample, Sentence
+from training.pipeline.augment import augment
+from training.pipeline.calibrate import calibrate
+from training.pipeline.featurize import Featurizer, Sentence
 from training.pipeline.linear.intents import fit_intents
-from training.progress import Progress, part, reporting, silent
+from training.pipeline.self_training import pseudo_labelled
+from training.progress import Progress, part, silent
 
-Fit = Callable[[TagSet, Sequence[Sentence], Progress], Scorer]
+FitScorer = Callable[[TagSet, Sequence[Sentence], Progress], Scorer]
 
 
 @dataclass(frozen=True)
 class Trainer:
-    prepare: Callable[[Lesson, Progress], Fit]
-    copies: Callable[[int], int]  # How many swapped copies to make of each of so many examples.
-    usual_temperature: float
+    """An engine, made ready for one domain. It can train on all of the examples, or on a part."""
+
+    featurizer: Featurizer
+    fit_scorer: FitScorer
+    copies: int  # How many swapped copies to make of each example.
+    temperature: float  # The usual one, from which calibration starts.
+    seed: int = 0
 
 
-class Course:
-    """Fits taggers to a lesson's examples, or to a part of them. Its trunk reads each text once for them all."""
-
-    def __init__(self, trainer: Trainer, lesson: Lesson, progress: Progress = silent) -> None:
-        self._trainer, self._lesson = trainer, lesson
-        self._fit = trainer.prepare(lesson, progress)
-        tags = TagSet(lesson.slots)
-        self.reader = Reader(
-            tags,
-            RememberingTrunk(lesson.trunk) if lesson.trunk else None,
-            Lexicon.of(lesson.declarations, tags) if lesson.declarations else None,
-            with_intents=len({example.intent for example in lesson.examples} - {None}) > 1,
+def train(dataset: Dataset, trainer: Trainer, progress: Progress = silent, *, calibrated: bool = True) -> Tagger:
+    """The same examples give the same tagger, in any order. Calibration changes confidences, and no span."""
+    featurizer = trainer.featurizer
+    examples = featurizer.with_matches(sorted(dataset.examples, key=lambda example: example.key))
+    samples = augment(examples, dataset.declarations, trainer.copies, trainer.seed)
+    sentences = featurizer.featurize(samples, part(progress, 0, 0.25))
+    tagger = fit(sentences, trainer, part(progress, 0.25, 0.5))
+    if guessed := pseudo_labelled(tagger, dataset, trainer.seed):
+        more = featurizer.featurize(guessed, part(progress, 0.5, 0.55))
+        tagger = replace(
+            tagger, scorer=trainer.fit_scorer(featurizer.tags, sentences + more, part(progress, 0.55, 0.7))
         )
+    if calibrated:
+        tagger = calibrate(
+            tagger, examples, sentences, lambda kept, done: fit(kept, trainer, done), part(progress, 0.7, 1)
+        )
+    progress(1.0)
+    return replace(tagger, roles={slot: each.role for slot, each in dataset.declarations.items() if each.role})
 
-    def fit(self, examples: Sequence[Example], progress: Progress = silent) -> Tagger:
-        lesson, reader = self._lesson, self.reader
-        if reader.lexicon and (unlabelled := set(lesson.slots) - set(slot_names(lesson.examples))):
-            examples = [reader.with_matches(example, unlabelled) for example in examples]
-        samples = augmented(examples, lesson.declarations, self._trainer.copies(len(lesson.examples)), lesson.seed)
-        sentences = [reader(sample) for sample in reporting(samples, part(progress, 0, 0.2))]
-        scorer = self._fit(reader.tags, sentences, part(progress, 0.2, 1))
-        # An intent is told without the hints that depend on it, or on lists.
-        labelled = [s for s in samples if s.example.intent is not None and s.weight > 0.15]
-        utterances = [reader(Sample(s.example, knows_lists=False, knows_intent=False)).utterance for s in labelled]
-        intents = fit_intents(utterances, labelled) if labelled else None
-        return Tagger(scorer, self._trainer.usual_temperature, reader.trunk, intents, reader.lexicon)
 
-    def calibrated(self, progress: Progress = silent) -> Tagger:
-        """Fitted to all examples, with temperatures from those held out of other fits."""
-        examples = self._lesson.examples
-        splits = calibration.folds(examples, self._lesson.seed) if self._lesson.calibrated else []
-        step = 1 / (len(splits) + 1)
-        held_out = [
-            HeldOut.of(self.fit(kept, part(progress, fold * step, (fold + 1) * step)), held)
-            for fold, (kept, held) in enumerate(splits)
-        ]
-        tagger = self.fit(examples, part(progress, 1 - step, 1))
-        if tagger.intents:
-            tagger = replace(
-                tagger, intents=replace(tagger.intents, temperature=calibration.intent_temperature(held_out))
-            )
-        return replace(tagger, temperature=calibration.span_temperature(held_out, self._trainer.usual_temperature))
+def fit(sentences: Sequence[Sentence], trainer: Trainer, progress: Progress = silent) -> Tagger:
+    featurizer = trainer.featurizer
+    scorer = trainer.fit_scorer(featurizer.tags, sentences, progress)
+    return Tagger(
+        scorer, trainer.temperature, featurizer.trunk, fit_intents(featurizer.tags, sentences), featurizer.lexicon
+    )

@@ -7,10 +7,11 @@ import time
 
 from prometheus_client import Counter, Gauge, Histogram
 from starlette.datastructures import Headers
+from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app.api.problems import problem
-from app.api.routes import health
+from app.api.routing import PROBES
 from app.logs import request_id
 from models.errors import SlotsmithError
 
@@ -45,6 +46,8 @@ class Observer:
 
         try:
             await self._app(scope, receive, sending)
+        except ClientDisconnect:
+            pass
         except Exception as error:
             log.exception("A request failed.")
             detail = f"The service met an unexpected {type(error).__name__}. Its log has more, under {identity}."
@@ -56,6 +59,6 @@ def _record(scope: Scope, status: int, seconds: float) -> None:
     route, method = getattr(scope.get("route"), "path", "other"), scope["method"]
     _REQUESTS.labels(method if method in _METHODS else "other", route, status).inc()
     _SECONDS.labels(route).observe(seconds)
-    _HEAD_BYTES.set(scope["app"].state.service.heads.size)
+    _HEAD_BYTES.set(scope["app"].state.service.taggers.size)
     fields = {"method": method, "path": scope["path"][:200], "status": status, "ms": round(1000 * seconds, 2)}
-    log.log(logging.DEBUG if route in health.PATHS else logging.INFO, "request", extra=fields)
+    log.log(logging.DEBUG if route in PROBES else logging.INFO, "request", extra=fields)

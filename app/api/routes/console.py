@@ -2,8 +2,11 @@
 
 from pathlib import Path
 
-from fastapi import APIRouter, HTTPException
+from fastapi import APIRouter
 from fastapi.responses import FileResponse
+
+from app.errors import NotFoundError
+from models.errors import quote
 
 _FOLDER = Path(__file__).parents[2] / "console"
 _TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
@@ -29,5 +32,5 @@ def page() -> FileResponse:
 @router.get("/console/{name:path}")
 def file(name: str) -> FileResponse:
     if name not in _FILES:
-        raise HTTPException(404)
+        raise NotFoundError("not_found", f"The console has no file {quote(name)}.")
     return FileResponse(_FILES[name], headers=_HEADERS, media_type=_TYPES[_FILES[name].suffix])

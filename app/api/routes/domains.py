@@ -8,44 +8,50 @@ from pydantic import BaseModel, Field
 
 from app.api.routes.jobs import STARTS_JOB, Training, started
 from app.api.routing import Entries, Page, TheService, new_router
-from app.domains.changes import Change, Mode
-from app.domains.choices import Choices
+from app.domains.changes import Change, Mode, Part
 from app.domains.registry import DomainSummary, DomainView
 from app.jobs.queue import JobView
 from app.service import Service
 from models.errors import InvalidInputError
 from models.schema.checks import Strict
-from models.schema.collector import Reading
-from models.schema.declaring import DeclarationEntry
-from training.formats.native import ExampleEntry, read_entries, to_entry
+from models.schema.collector import Collector
+from models.schema.entries import DeclarationEntry, ExampleEntry, read_entries, to_entry
+from training.engines.choices import Choices
 
 router = new_router("domains")
 Options = Annotated[Training, Query()]
+Unlabelled = Annotated[list[str] | None, Field(description="Texts without labels to learn from, such as a log's.")]
 
 
 class Patch(Choices):
     slots: dict[str, DeclarationEntry | None] | None = Field(
-        None, description="Lists, synonyms and patterns. Each slot named replaces its old declaration; null removes it."
+        None, description="Declarations. Each slot named replaces its old one, and null removes it."
     )
 
 
 class NewDomain(Patch):
     name: str
-    examples: Entries
+    examples: Entries = Field([], description="May be empty where `slots` are declared.")
+    unlabelled: Unlabelled = None
 
 
 class MoreExamples(Strict):
     examples: Entries = Field([])
+    unlabelled: Unlabelled = None
     remove: list[int] = Field([], description="Ids of stored examples.")
+
+    def given(self) -> list[Part]:
+        parts: list[Part] = ["examples"] if self.examples else []
+        return parts if self.unlabelled is None else [*parts, "unlabelled"]
 
 
 class Adding(Training):
-    mode: Mode = Field("add", description="With `replace`, these examples become the whole set.")
+    mode: Mode = Field("add", description="With `replace`, the `examples` or `unlabelled` given become the whole set.")
 
 
 class Rollback(Strict):
     version: int
-    restore_examples: bool = Field(False, description="Also put back the examples that it was trained on.")
+    restore_examples: bool = Field(False, description="Also put back all that it was trained on.")
 
 
 class DomainList(BaseModel):
@@ -62,16 +68,15 @@ class ExampleList(BaseModel):
     total: int
 
 
-def _change(service: Service, name: str, entries: Entries, options: Training, patch: Patch | None = None) -> Change:
-    patch = patch or Patch()
-    reading = read_entries(entries, Reading(service.teacher.limits(name, patch)), patch.slots).finish().for_training()
+def _change(service: Service, name: str, patch: Patch, texts: NewDomain | MoreExamples, options: Training) -> Change:
+    collector = Collector(service.editor.limits(name, patch))
+    read_entries(collector, texts.examples, patch.slots, texts.unlabelled).finish().for_training()
     return Change(
-        reading.examples,
-        reading.declarations,
+        collector.dataset,
         undeclare=patch.slots or (),
         choices=patch,
         publish=options.publish,
-        warnings=reading.warnings.lines(),
+        warnings=collector.warnings.lines(),
     )
 
 
@@ -80,7 +85,7 @@ async def create_domain(service: TheService, body: NewDomain, options: Options) 
     """Stores the examples and trains the first version."""
 
     def start() -> JobView:
-        return service.teacher.create(body.name, _change(service, body.name, body.examples, options, body))
+        return service.editor.create(body.name, _change(service, body.name, body, body, options))
 
     return await started(service, options, start)
 
@@ -90,12 +95,14 @@ async def add_examples(
     service: TheService, name: str, body: MoreExamples, options: Annotated[Adding, Query()]
 ) -> Response:
     """Trains a new version on all examples. The same text and context replaces its older labels."""
-    if not body.examples and not body.remove:
-        raise InvalidInputError("nothing_to_learn", "Give `examples` to add, or ids to `remove`.")
+    if not body.examples and not body.remove and body.unlabelled is None:
+        raise InvalidInputError("nothing_to_learn", "Give `examples` or `unlabelled` to add, or ids to `remove`.")
 
     def start() -> JobView:
-        change = replace(_change(service, name, body.examples, options), remove=body.remove, mode=options.mode)
-        return service.teacher.change(name, change)
+        change = replace(_change(service, name, Patch(), body, options), remove=body.remove)
+        if options.mode == "replace":
+            change = replace(change, replaces=body.given())
+        return service.editor.change(name, change)
 
     return await started(service, options, start)
 
@@ -105,7 +112,7 @@ async def patch_domain(service: TheService, name: str, body: Patch, options: Opt
     """Trains a new version with these choices. An empty object retrains the domain as it is."""
 
     def start() -> JobView:
-        return service.teacher.change(name, _change(service, name, [], options, body))
+        return service.editor.change(name, _change(service, name, body, MoreExamples(), options))
 
     return await started(service, options, start)
 
@@ -113,7 +120,7 @@ async def patch_domain(service: TheService, name: str, body: Patch, options: Opt
 @router.delete("/domains/{name}/examples/{example_id}", **STARTS_JOB)
 async def delete_example(service: TheService, name: str, example_id: int, options: Options) -> Response:
     change = Change(remove=[example_id], publish=options.publish)
-    return await started(service, options, lambda: service.teacher.change(name, change))
+    return await started(service, options, lambda: service.editor.change(name, change))
 
 
 @router.get("/domains")
@@ -135,8 +142,8 @@ def list_examples(service: TheService, name: str, page: Page) -> dict[str, Any]:
 
 @router.post("/domains/{name}/rollback")
 def roll_back(service: TheService, name: str, body: Rollback) -> DomainView:
-    """Makes that version live, whether it is older or newer."""
-    domain = service.registry.roll_back(name, body.version, body.restore_examples)
+    """Makes that version live, whether it is older or newer. Jobs under way still make their versions, unpublished."""
+    domain = service.registry.roll_back(name, body.version, restore_dataset=body.restore_examples)
     service.spread(name)
     return domain
 

@@ -1,6 +1,7 @@
 """Import and export."""
 
 import json
+from collections.abc import Sized
 from typing import Annotated, Any
 
 from fastapi import Query, Request, Response
@@ -11,13 +12,12 @@ from pydantic import BaseModel, ConfigDict, Field
 from app.api.routes.domains import Adding
 from app.api.routes.jobs import STARTS_JOB, started
 from app.api.routing import TheService, new_router
-from app.domains.changes import Change
-from app.domains.choices import Choices
+from app.domains.changes import Change, Part
 from app.service import Service
-from models.schema.collector import Reading
-from models.schema.declaring import to_entries
+from models.schema.collector import Collector
+from models.schema.entries import ExampleEntry, to_entries, to_entry
 from models.schema.warnings import Warnings
-from training.formats.native import ExampleEntry, to_entry
+from training.engines.choices import Choices
 from training.formats.registry import WRITERS, read_file, writer_for
 
 router = new_router("files")
@@ -51,14 +51,14 @@ async def import_file(
     change = await run_in_threadpool(_change, service, name, await request.body(), options)
     if options.dry_run:
         return await run_in_threadpool(_dry_run, service, name, change)
-    return await started(service, options, lambda: service.teacher.create_or_change(name, change))
+    return await started(service, options, lambda: service.editor.create_or_change(name, change))
 
 
 @router.get("/domains/{name}/export", response_class=Response, responses={200: {"content": _EXPORTED}})
 def export_file(service: TheService, name: str, format: str = "slotsmith") -> Response:
     """The `Slotsmith-Warnings` header, a JSON list, says what the format could not hold."""
     writer, warnings = writer_for(format), Warnings()
-    text = writer.write(*service.registry.content(name), warnings)
+    text = writer.write(service.registry.dataset(name), warnings)
     headers = {
         "Content-Disposition": f'attachment; filename="{name}.{writer.suffix}"',
         "Slotsmith-Warnings": json.dumps([line[:400] for line in warnings.lines()]),
@@ -67,14 +67,15 @@ def export_file(service: TheService, name: str, format: str = "slotsmith") -> Re
 
 
 def _change(service: Service, name: str, data: bytes, options: Importing) -> Change:
-    reading = Reading(service.teacher.limits(name, options), known_slots=service.registry.slots(name))
-    format_name = read_file(data, reading, options.format)
-    report, declarations = reading.finish().for_training().report(format_name), reading.declarations
+    collector = Collector(service.editor.limits(name, options), known_slots=service.registry.slots(name))
+    format_name = read_file(data, collector, options.format)
+    report, dataset = collector.finish().for_training().report(format_name), collector.dataset
+    parts: dict[Part, Sized] = {"examples": dataset.examples, "unlabelled": dataset.unlabelled}
+    replacing = options.mode == "replace"
     return Change(
-        reading.examples,
-        declarations,
-        undeclare=declarations if options.mode == "replace" else (),
-        mode=options.mode,
+        dataset,
+        replaces=[name for name, content in parts.items() if replacing and len(content)],
+        undeclare=dataset.declarations if replacing else (),
         choices=options,
         publish=options.publish,
         warnings=report["warnings"],
@@ -83,6 +84,6 @@ def _change(service: Service, name: str, data: bytes, options: Importing) -> Cha
 
 
 def _dry_run(service: Service, name: str, change: Change) -> Response:
-    report = {**(change.report or {}), "warnings": service.teacher.rehearse(name, change)}
-    examples = [to_entry(example) for example in change.examples]
-    return JSONResponse({"report": report, "examples": examples, "slots": to_entries(change.declarations)})
+    report = {**(change.report or {}), "warnings": service.editor.dry_run(name, change)}
+    examples = [to_entry(example) for example in change.added.examples]
+    return JSONResponse({"report": report, "examples": examples, "slots": to_entries(change.added.declarations)})

@@ -7,19 +7,19 @@ from pathlib import Path
 from typing import get_args
 
 import psutil
+from fastapi import Security
 from fastapi.responses import PlainTextResponse
-from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, Metric, generate_latest
+from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, CollectorRegistry, Metric, generate_latest
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.multiprocess import MultiProcessCollector
 
+from app.api.access import ADMIN_KEY
 from app.api.routing import TheService, new_router
 from app.errors import StoreError
 from app.service import Service
 from app.store.tables import Status
 
-PATHS = ("/healthz", "/readyz", "/metrics")
-
-router = new_router("health")
+router = new_router("health", key=None)
 
 
 @router.get("/healthz")
@@ -31,22 +31,25 @@ async def alive() -> dict[str, str]:
 @router.get("/readyz")
 async def ready(service: TheService) -> dict[str, str]:
     """It can serve. It stays ready while the store is down, since loaded domains still answer."""
-    return {"status": "ready", "store": "ok" if service.heads.store_answers else "unreachable"}
+    return {"status": "ready", "store": "ok" if service.taggers.store_answers else "unreachable"}
 
 
-@router.get("/metrics", response_class=PlainTextResponse)
+@router.get("/metrics", response_class=PlainTextResponse, dependencies=[Security(ADMIN_KEY)])
 def metrics(service: TheService) -> PlainTextResponse:
     """For Prometheus, over all of this server's processes."""
-    _forget_dead_processes()
     registry = CollectorRegistry()
-    MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
+    if folder := os.environ.get("PROMETHEUS_MULTIPROC_DIR"):
+        _forget_dead_processes(Path(folder))
+        MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
+    else:
+        registry.register(REGISTRY)
     registry.register(_StoreMetrics(service))
     return PlainTextResponse(generate_latest(registry), media_type=CONTENT_TYPE_LATEST)
 
 
-def _forget_dead_processes() -> None:
+def _forget_dead_processes(folder: Path) -> None:
     """uvicorn replaces a process that died, and tells nobody."""
-    for file in Path(os.environ["PROMETHEUS_MULTIPROC_DIR"]).glob("gauge_live*.db"):
+    for file in folder.glob("gauge_live*.db"):
         if not psutil.pid_exists(int(file.stem.rpartition("_")[2])):
             file.unlink(missing_ok=True)
 
@@ -56,12 +59,10 @@ class _StoreMetrics:
         self._service = service
 
     def collect(self) -> Iterator[Metric]:
-        yield GaugeMetricFamily("slotsmith_store_up", "1 if the store answers.", self._service.heads.store_answers)
+        yield GaugeMetricFamily("slotsmith_store_up", "1 if the store answers.", self._service.taggers.store_answers)
         with suppress(StoreError):
-            jobs, counts = (
-                GaugeMetricFamily("slotsmith_jobs", "Jobs in the store.", labels=["status"]),
-                self._service.jobs.counts(),
-            )
+            counts = self._service.jobs.counts()
+            jobs = GaugeMetricFamily("slotsmith_jobs", "Jobs in the store.", labels=["status"])
             for status in get_args(Status):
                 jobs.add_metric([status], counts.get(status, 0))
             yield jobs

@@ -46,17 +46,24 @@ class JobList(BaseModel):
 
 async def started(service: Service, options: Waiting, start: Callable[[], JobView]) -> Response:
     job = await run_in_threadpool(start)
-    deadline, pause = time.monotonic() + service.settings.wait_seconds * options.wait, 0.03
-    while job.status in UNFINISHED and time.monotonic() < deadline and not service.draining.is_set():
-        await asyncio.sleep(pause := min(pause * 1.1, 0.5))
-        with suppress(StoreError):  # The job is stored, and a 503 would say that it is not.
-            job = await run_in_threadpool(service.job, job.job_id)
+    if options.wait:
+        job = await _waited_for(service, job)
     if job.status in ("failed", "cancelled"):
         raise InvalidInputError("job_failed", f"Job {job.job_id} ended as {job.status}. {job.error or ''}".strip())
     status = 201 if job.status == "succeeded" else 202
     if status == 201:
         await asyncio.sleep(service.seconds_to_spread)
     return Response(job.model_dump_json(), status, {"Location": f"/jobs/{job.job_id}"}, "application/json")
+
+
+async def _waited_for(service: Service, job: JobView) -> JobView:
+    start, waited = time.monotonic(), 0.0
+    while job.status in UNFINISHED and waited < service.settings.wait_seconds and not service.draining.is_set():
+        await asyncio.sleep(min(0.025 + waited / 50, 0.5))
+        with suppress(StoreError):  # The job is stored, and a 503 would say that it is not.
+            job = await run_in_threadpool(service.job, job.job_id)
+        waited = time.monotonic() - start
+    return job
 
 
 @router.get("/jobs")

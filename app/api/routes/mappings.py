@@ -5,11 +5,11 @@ from typing import Annotated
 from fastapi import Query, Request
 from pydantic import BaseModel
 
-from app.api.access import Right
+from app.api.access import TAG_KEY, Right
 from app.api.routing import Page, Paging, TheService, new_router
 from app.mappings.queries import Mapping, Question
 
-router = new_router("mappings")
+router = new_router("mappings", TAG_KEY)
 
 
 class MappingQuery(Question, Paging):
@@ -50,8 +50,9 @@ class NeighbourList(BaseModel):
 def list_mappings(service: TheService, request: Request, query: Annotated[MappingQuery, Query()]) -> MappingList:
     """With `source` and `target`, one row for each source slot. Otherwise each slot's five best matches."""
     rows, total = service.mappings.page(query, query.limit, query.offset)
-    for row in rows if request.state.right < Right.ADMIN else ():
-        row.shared_words = []
+    if request.state.right < Right.ADMIN:
+        for row in rows:
+            row.shared_words = []
     return MappingList(mappings=rows, total=total)
 
 

@@ -9,9 +9,9 @@ from app.api.routing import Entries, TheService, new_router
 from app.tagging.reports import Report, report_of
 from models.errors import InvalidInputError
 from models.schema.checks import Strict
-from models.schema.collector import Reading
+from models.schema.collector import Collector
+from models.schema.entries import read_entries
 from training.evaluation.scores import compare_parses
-from training.formats.native import read_entries
 
 router = new_router("quality")
 
@@ -24,15 +24,15 @@ class EvaluateRequest(Strict):
 @router.post("/domains/{name}/evaluate")
 def evaluate(service: TheService, name: str, body: EvaluateRequest) -> Report:
     """Scores exact spans, from 0 to 1."""
-    head = service.heads.get(name, body.version)
-    examples = read_entries(body.examples, Reading(service.settings.limits())).finish().examples
+    loaded = service.taggers.get(name, body.version)
+    examples = read_entries(Collector(service.settings.limits()), body.examples).finish().examples
     if not examples:
         raise InvalidInputError("nothing_to_score", "`examples` is empty. Send labelled sentences to score.")
-    evaluation = compare_parses(examples, [head.tagger.parse(each.text, each.expected_slots) for each in examples])
-    return report_of(name, head.version, examples, evaluation, range(len(examples)))
+    evaluation = compare_parses(examples, loaded.tagger.parse(examples))
+    return report_of(name, loaded.version, examples, evaluation, range(len(examples)))
 
 
 @router.post("/domains/{name}/cross-validate", **STARTS_JOB)
 async def cross_validate(service: TheService, name: str, options: Annotated[Waiting, Query()]) -> Response:
     """The finished job's `result` is a report as from `/evaluate`, on the stored examples in five folds."""
-    return await started(service, options, lambda: service.teacher.cross_validate(name))
+    return await started(service, options, lambda: service.editor.cross_validate(name))

@@ -5,12 +5,13 @@ from typing import Annotated, Any
 from fastapi import Query
 from pydantic import BaseModel, ConfigDict, Field
 
+from app.api.access import Key, Right
 from app.api.routing import TheService, new_router
 from app.api.texts import in_tagging_thread
 from app.tagging.rasa import parse_message
 from models.schema.checks import check_text
 
-router = new_router("rasa")
+router = new_router("rasa", Key(Right.TAG, parameter="token"))
 
 
 class Message(BaseModel):
@@ -28,4 +29,4 @@ async def parse(
     service: TheService, name: str, body: Message, token: Annotated[str | None, Query(description="The key.")] = None
 ) -> dict[str, Any]:
     check_text(body.text, service.settings.max_text_chars)
-    return await in_tagging_thread(lambda: parse_message(service.heads.get(name), body.text))
+    return await in_tagging_thread(lambda: parse_message(service.taggers.get(name).tagger, body.text))

@@ -6,6 +6,7 @@ from app.api.routing import TheService, new_router
 from app.api.texts import check_texts
 from app.tagging.results import FoundSlot, Intent, tag
 from models.schema.checks import Strict
+from models.tagger import Text
 from training.evaluation.suggestions import Suggestion, suggest
 
 router = new_router("quality")
@@ -31,15 +32,15 @@ class SuggestionList(BaseModel):
 def suggest_texts(service: TheService, name: str, body: SuggestRequest) -> SuggestionList:
     """The texts most worth labelling, already tagged. None repeats an example or another."""
     check_texts(body.texts, "texts", service.settings.max_suggest_texts, service.settings.max_text_chars)
-    head, examples = service.heads.get(name), list(service.registry.examples(name)[0].values())
-    chosen = suggest(head.tagger, examples, body.texts, body.count)
-    tagged = [(tag(name, head, each.text), _reason(each)) for each in chosen]
+    loaded, examples = service.taggers.get(name), list(service.registry.examples(name)[0].values())
+    chosen = suggest(loaded.tagger, examples, body.texts, body.count)
+    tagged = zip(tag(name, loaded, [Text(each.text) for each in chosen]), map(_reason, chosen), strict=True)
     return SuggestionList(
         suggestions=[Suggested(text=t["text"], slots=t["slots"], intent=t["intent"], reason=why) for t, why in tagged]
     )
 
 
 def _reason(suggestion: Suggestion) -> str:
-    words = suggestion.new_words
-    news = f" New words: {', '.join(words[:6])}{', …' * (len(words) > 6)}." if words else ""
+    words = suggestion.new_words if len(suggestion.new_words) <= 6 else [*suggestion.new_words[:6], "…"]
+    news = f" New words: {', '.join(words)}." if words else ""
     return f"The model is {suggestion.probability:.0%} sure of this reading.{news}"

@@ -8,6 +8,7 @@ from fastapi import Request, Response
 from pydantic import BeforeValidator, Field
 from typing_extensions import TypedDict
 
+from app.api.access import TAG_KEY
 from app.api.routing import TheService, json_response, new_router
 from app.api.texts import check_texts, in_tagging_thread
 from app.service import Service
@@ -16,7 +17,7 @@ from models.schema.checks import Strict, check_text
 
 _SHORT_TEXT = 300
 
-router = new_router("tagging")
+router = new_router("tagging", TAG_KEY)
 
 
 class Utterance(Strict):
@@ -53,9 +54,9 @@ async def tag_one(request: Request, body: TagRequest) -> Response:
     check_text(body.text, service.settings.max_text_chars)
     await asyncio.sleep(0)  # Lets other requests that have arrived be counted.
     # A lone, short request is answered sooner than another thread could be woken for it.
-    alone = request.state.under_way[False] == 1 and len(body.text) <= _SHORT_TEXT
-    if alone and (head := service.heads.loaded(body.domain, body.version)):
-        return json_response(tag(body.domain, head, body.text, body.expected_slots or (), body.min_confidence or 0.0))
+    alone = request.app.state.lanes.tagging.under_way == 1 and len(body.text) <= _SHORT_TEXT
+    if alone and (loaded := service.taggers.loaded(body.domain, body.version)) and loaded.is_quick:
+        return json_response(tag(body.domain, loaded, [body], body.min_confidence or 0.0)[0])
     return await in_tagging_thread(lambda: json_response(_tag_all(service, body, [body])[0]))
 
 
@@ -68,5 +69,5 @@ async def tag_batch(service: TheService, body: BatchRequest) -> Response:
 
 
 def _tag_all(service: Service, request: Tagging, utterances: Sequence[Utterance]) -> list[Tagged]:
-    head, floor = service.heads.get(request.domain, request.version), request.min_confidence or 0.0
-    return [tag(request.domain, head, each.text, each.expected_slots or (), floor) for each in utterances]
+    loaded = service.taggers.get(request.domain, request.version)
+    return tag(request.domain, loaded, utterances, request.min_confidence or 0.0)

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from benchmarks.speed.reading import written
-from models.schema.collector import Reading
+from models.schema.collector import Collector
 from models.schema.limits import LimitError, Limits
 from tests.samples import parsed
 from training.formats.registry import READERS, read_file
@@ -17,14 +17,14 @@ EXAMPLES = [replace(e, intent=f"i{n}") for n, e in enumerate(parsed(f"fly to [Ro
 def test_examples_are_counted_before_any_is_read(format_name):
     data = written(format_name, EXAMPLES)
     with pytest.raises(LimitError, match="over 29 examples"):
-        read_file(data, reading := Reading(Limits(examples=29)))
-    assert reading.examples == []
-    read_file(data, reading := Reading(Limits(examples=30)))
-    assert len(reading.finish().examples) == 30
+        read_file(data, collector := Collector(Limits(examples=29)))
+    assert collector.examples == []
+    read_file(data, collector := Collector(Limits(examples=30)))
+    assert len(collector.finish().examples) == 30
 
 
 @pytest.mark.parametrize("limits", [Limits(slots=3), Limits(intents=3), Limits(training_words=12)])
 def test_reading_stops_at_the_example_that_passes_a_limit(limits):
     with pytest.raises(LimitError):
-        read_file(written("slotsmith", EXAMPLES), reading := Reading(limits))
-    assert len(reading.examples) == 3
+        read_file(written("slotsmith", EXAMPLES), collector := Collector(limits))
+    assert len(collector.examples) == 3

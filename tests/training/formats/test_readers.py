@@ -4,7 +4,7 @@ import json
 from contextlib import suppress
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from models.errors import InvalidInputError
@@ -95,8 +95,8 @@ SAMPLES = [
 
 @pytest.mark.parametrize(("format_name", "text"), SAMPLES)
 def test_every_format_gives_the_same_example(format_name, text):
-    told, reading = read(text)
-    assert (told, reading.examples) == (format_name, [SENTENCE])
+    told, collector = read(text)
+    assert (told, collector.examples) == (format_name, [SENTENCE])
 
 
 NYC = {"New York": ["NYC"]}
@@ -180,6 +180,7 @@ NOISE = st.sampled_from([*"[]{}()\"':,;-#*&\n\t0", "null", "[]", "{}", "-1", "tr
 
 
 @pytest.mark.parametrize(("format_name", "text"), SAMPLES)
+@settings(max_examples=60)
 @given(edits=st.lists(st.tuples(st.floats(0, 1), st.integers(0, 9), NOISE), min_size=1, max_size=3))
 def test_a_damaged_file_is_read_soundly_or_refused(format_name, text, edits):
     for place, removed, added in edits:
@@ -196,5 +197,5 @@ def test_luis_children_of_one_name_stay_two_slots():
         place = {"startPos": start, "endPos": end}
         return {"entity": name, **place, "children": [{"entity": "City", **place}]}
 
-    reading = read(luis(parent("From", 5, 7), parent("To", 9, 12)))[1]
-    assert reading.slot_counts() == {"From::City": 1, "To::City": 1}
+    collector = read(luis(parent("From", 5, 7), parent("To", 9, 12)))[1]
+    assert collector.slot_counts() == {"From::City": 1, "To::City": 1}

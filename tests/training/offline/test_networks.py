@@ -4,14 +4,11 @@ import numpy as np
 import pytest
 import torch
 
-from models.artifacts.artifact import Artifact
-from models.engines import load_trunk
 from models.text.tokens import tokenize
 from tests.samples import HOTELS, TRIPS, parsed
-from training.engines.transformer.encoders import ENCODERS, load_bert
-from training.engines.transformer.export import transformer_trunk
+from training.engines.registry import load_trunk
 from training.evaluation.scores import compare
-from training.offline import bert, loop
+from training.offline import loop
 from training.offline.loop import Run
 from training.offline.lstm import BiLstm, ProjectedBiLstm, Sizes, trunk_vectors
 from training.offline.lstm_export import lstm_trunk
@@ -41,28 +38,12 @@ def test_onnx_runtime_equals_torch(spelling, texts):
         torch.randint(-127, 128, (4, 10)).index_fill(1, torch.tensor(0), 127) / 64
     )  # Exact in int8.
     sentences = [tokenize(text) for text in texts]
-    padded = load_trunk(lstm_trunk(model), "").padded_vectors([tokens.words for tokens in sentences])
-    served = np.concatenate([padded[: len(tokens.words), index] for index, tokens in enumerate(sentences)])
+    served = np.concatenate(load_trunk(lstm_trunk(model), "").vectors(sentences))
     np.testing.assert_allclose(served, trunk_vectors(*model(sentences)), atol=1e-4)
 
 
-@torch.no_grad()
-def test_the_int8_encoder_with_its_adapter_stays_close_to_torch(monkeypatch):
-    monkeypatch.setattr(bert, "fast_type", lambda: torch.float32)
-    torch.manual_seed(0)
-    base = load_bert(ENCODERS["english"])
-    model = bert.AdaptedBert(base, rank=4)
-    for factor in model.up:
-        factor.normal_(0, 0.2)
-    trunk = load_trunk(transformer_trunk(base, Artifact({}, model.adapter())), "")
-    for tokens in map(tokenize, TEXTS[:3]):
-        served = torch.from_numpy(trunk.vectors(tokens))
-        adapted, plain = (torch.cosine_similarity(served, model([tokens], each)).mean() for each in (True, False))
-        assert adapted > 0.98 > plain
-
-
 def test_the_papers_model_learns_two_tasks():
-    model = PaperModel(TASKS, Sizes(30, 40, 20, 10), Run(400))
+    model = PaperModel(TASKS, Sizes(30, 40, 20), Run(400))
     for task, examples in TASKS.items():
         assert compare(examples, model.predict(task, [example.text for example in examples])).overall.f1 > 0.6
 

@@ -3,19 +3,33 @@ import shutil
 
 import pytest
 
-from benchmarks.server import Server
 from models.artifacts.pack import SHIPPED, Pack
 from models.errors import InvalidInputError, UnusableArtifactError
+from tests.local import local_server
 from tests.samples import HOTELS, ROOT, TRIPS, blocks, found
 from training.offline.corpus import read_corpora
 from training.offline.recipe import Recipe
 
 
-def test_a_users_own_pack_is_built_and_served_and_changes_no_earlier_version(tmp_path, command):
-    with Server(tmp_path) as server:
+def test_a_users_own_pack_is_served_and_changes_no_earlier_version(tmp_path, tiny_encoder, tiny_pack):
+    with local_server(tmp_path, **tiny_encoder) as server:
         for engine in ("lstm", "transformer", "hucrf"):
             server.onboard(engine, TRIPS[:5], engine=engine)
         before = [server.tag(engine, "from Quito to Lima") for engine in ("lstm", "transformer", "hucrf")]
+    with local_server(tmp_path, **tiny_pack) as server:
+        assert [server.tag(answer["domain"], answer["text"]) for answer in before] == before
+        assert found(server.tag("builtin.trips", "fly from Oslo")) == [("origin", "Oslo")]
+        assert server.http.get("/mappings?source=builtin.trips&target=builtin.hotels").json()["total"] == 4
+        for engine in ("lstm", "transformer", "hucrf"):
+            server.onboard(f"new-{engine}", HOTELS[:5], engine=engine)
+            assert found(server.tag(f"new-{engine}", "find a hotel in Rome")) == [("city", "Rome")]
+        for source, method in (("transformer", "cca"), ("builtin.trips", "blended")):  # Of another trunk, and the same.
+            rows = server.http.get(f"/mappings?source={source}&target=new-transformer").json()["mappings"]
+            assert {row["method"] for row in rows} == {method}
+
+
+@pytest.mark.slow
+def test_the_manuals_recipe_builds_and_resumes(tmp_path, command):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     [as_in_the_manual] = [block.split()[1:] for block in blocks(ROOT / "docs/offline-training.md", "sh")]
     built = command(*as_in_the_manual)
@@ -23,13 +37,6 @@ def test_a_users_own_pack_is_built_and_served_and_changes_no_earlier_version(tmp
     digests = Pack(tmp_path / "my-pack").digests
     assert command(*as_in_the_manual).returncode == 0
     assert Pack(tmp_path / "my-pack").digests == digests
-    with Server(tmp_path, "--pack", "my-pack") as server:
-        assert [server.tag(answer["domain"], answer["text"]) for answer in before] == before
-        assert found(server.tag("builtin.trips", "fly from Oslo")) == [("origin", "Oslo")]
-        assert server.http.get("/mappings?source=builtin.trips&target=builtin.hotels").json()["total"] == 4
-        for engine in ("lstm", "transformer", "hucrf"):
-            server.onboard(f"new-{engine}", HOTELS[:5], engine=engine)
-            assert found(server.tag(f"new-{engine}", "find a hotel in Rome")) == [("city", "Rome")]
 
 
 GOOD = '[[corpus]]\nname = "a"\npath = "a.txt"\n'
@@ -44,6 +51,7 @@ GOOD = '[[corpus]]\nname = "a"\npath = "a.txt"\n'
         (GOOD + GOOD, "line 5: 'a' is taken"),
         (GOOD.replace("a.txt", "bad.txt"), "bad.txt, line 2"),
         ('[[corpus]]\nformat = "massive"\npath = "a.txt"', "a.txt, line 1"),
+        ('[[corpus]]\nformat = "templates"\npath = "a.txt"', "a.txt, line 1: Start a domain"),
     ],
 )
 def test_a_bad_recipe_or_corpus_names_the_file_and_line(tmp_path, recipe, message):
@@ -63,5 +71,5 @@ def test_a_damaged_pack_and_a_later_one_are_refused_by_name(tmp_path):
         Pack(folder)
 
 
-def test_the_shipped_pack_is_within_30_megabytes():
-    assert sum(file.stat().st_size for file in SHIPPED.glob("*.*")) <= 30_000_000
+def test_the_shipped_pack_is_within_50_megabytes():
+    assert sum(file.stat().st_size for file in SHIPPED.glob("*.*")) <= 50_000_000

@@ -45,6 +45,19 @@ class _Weights(NamedTuple):
     transitions: Floats
 
 
+class _State(NamedTuple):
+    weights: _Weights
+    excess: _Weights
+    row_of: Ints
+    barriers: Floats
+
+
+class _Visits(NamedTuple):
+    sentences: Ints
+    ages: Floats  # The share of training that came before each.
+    noise: Keys  # Decides which features each leaves out.
+
+
 def fresh(tags: TagSet, schedule: Schedule, rng: np.random.Generator) -> Hucrf:
     """An untrained model."""
     count = len(tags)
@@ -86,17 +99,14 @@ def fit(
     weights = _Weights(rows, start.tag_weights.copy(), start.tag_bias.copy(), start.transitions.copy())
     # Each update, times the share of training that came before it: the average is the weights less this.
     excess = _Weights(*(np.zeros(array.shape, np.float32) for array in weights))
-
-    barriers = start.tags.barriers()
+    state = _State(weights, excess, row_of, start.tags.barriers())
     order = np.concatenate([rng.permutation(len(sentences)) for _ in range(schedule.epochs)])
     stretches = 1 + schedule.epochs * len(corpus.tags) // _WORDS_BETWEEN_REPORTS
     used, done = inherited, 0
     for visits in np.array_split(order, stretches):
         ages = (done + np.arange(len(visits))) / len(order)
         noise = rng.integers(2**63, size=len(visits), dtype=np.uint64)
-        used = _visit(
-            corpus, visits, ages, noise, row_of, used, weights, excess, barriers, schedule.margin, schedule.dropout
-        )
+        used = _visit(corpus, _Visits(visits, ages, noise), state, used, schedule.margin, schedule.dropout)
         done += len(visits)
         progress(done / len(order))
 
@@ -113,25 +123,14 @@ def quantized(keys: Keys, rows: Floats) -> tuple[Keys, Ints, Floats]:
 
 
 @compiled
-def _visit(
-    corpus: _Corpus,
-    visits: Ints,
-    ages: Floats,
-    noise: Keys,
-    row_of: Ints,
-    used: int,
-    weights: _Weights,
-    excess: _Weights,
-    barriers: Floats,
-    margin: float,
-    dropout: float,
-) -> int:
+def _visit(corpus: _Corpus, visits: _Visits, state: _State, used: int, margin: float, dropout: float) -> int:
     """Decodes each sentence and corrects its mistakes. Returns how many rows are in use."""
+    (sentences, ages, noise), (weights, excess, row_of, barriers) = visits, state
     count, width = weights.tag_weights.shape
     transitions = weights.transitions + barriers
     threshold = np.uint64(dropout * 2.0**64)
     change = np.empty(width, np.float32)
-    for visit, sentence in enumerate(visits):
+    for visit, sentence in enumerate(sentences):
         first, age = corpus.first_word[sentence], np.float32(ages[visit])
         gold = corpus.tags[first : corpus.first_word[sentence + 1]]
         hidden = np.zeros((len(gold), width), np.float32)
@@ -159,7 +158,7 @@ def _visit(
                 continue
             change[:] = 0
             for tag, sign in ((gold[t], 1), (guess[t], -1)):
-                _correct_tag(hidden[t], tag, np.float32(sign), age, weights, excess, change)
+                _correct_tag(hidden[t], tag, np.float32(sign), age, state, change)
             for at in range(corpus.first_feature[first + t], corpus.first_feature[first + t + 1]):
                 if mix(noise[visit], at) < threshold:
                     continue
@@ -175,10 +174,9 @@ def _visit(
 
 
 @compiled
-def _correct_tag(
-    hidden: Floats, tag: int, sign: np.float32, age: np.float32, weights: _Weights, excess: _Weights, change: Floats
-) -> None:
+def _correct_tag(hidden: Floats, tag: int, sign: np.float32, age: np.float32, state: _State, change: Floats) -> None:
     """Moves a tag's γ by its active units, and adds those to the change that θ will get."""
+    weights, excess = state.weights, state.excess
     weights.tag_bias[tag] += sign
     excess.tag_bias[tag] += sign * age
     row, row_excess = weights.tag_weights[tag], excess.tag_weights[tag]

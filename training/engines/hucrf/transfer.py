@@ -58,7 +58,7 @@ class Learner:
         return self.fit(tags, plain_sentences(tags, examples), progress)
 
     def _featured(self, sentence: Sentence, domain: np.uint64) -> Featured:
-        features = features_of(sentence.utterance, self.feature_set, self.classes, self.guide)
+        features = features_of(sentence.inputs, self.feature_set, self.classes, self.guide)
         if self.duplicate_features:
             features = np.hstack([features, np.where(features == NO_KEY, NO_KEY, features ^ domain)])
         return Featured(features, sentence.tags)

@@ -1,1 +1,1 @@
-"""Making the transformer trunk from a pretrained encoder and an adapter, without torch."""
+"""The `transformer` engine, and making its trunk from a pretrained encoder and an adapter, without torch."""

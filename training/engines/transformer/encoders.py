@@ -1,20 +1,28 @@
 """Pretrained BERT encoders: from the Hugging Face hub or a folder, checked by SHA-256."""
 
 import json
+import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from hashlib import file_digest
 from pathlib import Path
-from typing import Any
+from typing import Literal
 
+import numpy as np
+from pydantic import BaseModel, PositiveInt, ValidationError
+from safetensors import SafetensorError
 from safetensors.numpy import load_file
 from tokenizers import Tokenizer
 
-from models.artifacts.artifact import Arrays, Artifact, digest_of
-from models.errors import SlotsmithError
+from models.arrays import Arrays, digest_of
+from models.errors import InvalidInputError, SlotsmithError, quote
+from models.trunks.transformer import LONGEST_WINDOW
 from training.progress import Progress, silent
 
 FILES = ("config.json", "tokenizer.json", "model.safetensors")
+ATTENTION = tuple(f"attention.self.{part}" for part in ("query", "key", "value"))
+LINEAR = (*ATTENTION, "attention.output.dense", "intermediate.dense", "output.dense")  # Of each layer.
+_KINDS = (".weight", ".bias")
 
 
 @dataclass(frozen=True)
@@ -58,9 +66,22 @@ ENCODERS = {
 }
 
 
+class BertConfig(BaseModel):
+    """The BERTs that can be run. The defaults are those of Hugging Face's `BertConfig`."""
+
+    model_type: Literal["bert"]
+    hidden_size: PositiveInt = 768
+    num_hidden_layers: PositiveInt = 12
+    num_attention_heads: PositiveInt = 12
+    layer_norm_eps: float = 1e-12
+    hidden_act: Literal["gelu", "gelu_new", "gelu_fast", "gelu_pytorch_tanh", "relu"] = "gelu"
+    position_embedding_type: Literal["absolute"] = "absolute"
+    is_decoder: Literal[False] = False
+
+
 @dataclass(frozen=True)
 class Bert:
-    config: dict[str, Any]
+    config: BertConfig
     tokenizer: str
     weights: Arrays
     digest: str
@@ -72,7 +93,7 @@ class Bert:
 
     @property
     def depth(self) -> int:
-        return int(self.config["num_hidden_layers"])
+        return self.config.num_hidden_layers
 
     @property
     def kept_layers(self) -> list[int]:
@@ -86,10 +107,15 @@ def identity(encoder: Encoder) -> str:
     return digest_of(json.dumps([sums[name] for name in FILES]).encode())
 
 
-def trunk_name(base_digest: str, adapter: Artifact | None) -> str:
+def adapted_identity(base: str, adapter: Arrays) -> str:
     """Identifies an encoder with its adapter, whichever release writes their graph."""
-    factors = b"".join(adapter.arrays[name].tobytes() for name in sorted(adapter.arrays)) if adapter else b""
-    return digest_of(base_digest.encode() + factors)
+    return digest_of(base.encode() + b"".join(adapter[name].tobytes() for name in sorted(adapter)))
+
+
+def offered(name: str, encoders: Mapping[str, Encoder]) -> Encoder:
+    if name not in encoders:
+        raise InvalidInputError("unknown_encoder", f"{quote(name)} is no encoder on offer. Use {', '.join(encoders)}.")
+    return encoders[name]
 
 
 def load_bert(encoder: Encoder, progress: Progress = silent) -> Bert:
@@ -98,12 +124,15 @@ def load_bert(encoder: Encoder, progress: Progress = silent) -> Bert:
         if found != encoder.sha256.get(name, found):
             detail = f"{paths[name]} fails its SHA-256 check: it is damaged, or another model's. Get it again."
             raise SlotsmithError("damaged_encoder", detail)
-    config = json.loads(paths["config.json"].read_text("utf-8"))
-    if config.get("model_type") != "bert":
-        detail = f"{paths['config.json']} describes a {config.get('model_type')} model. An encoder must be a BERT."
-        raise SlotsmithError("unsupported_encoder", detail)
-    weights = {_current_name(name): array for name, array in load_file(paths["model.safetensors"]).items()}
-    return Bert(config, paths["tokenizer.json"].read_text("utf-8"), weights, identity(encoder))
+    try:
+        config = BertConfig.model_validate_json(paths["config.json"].read_bytes())
+    except ValidationError as error:
+        first = error.errors()[0]
+        found = f"{first['loc'][0]} is {quote(first['input'])}. " if first["loc"] else ""
+        raise _unsupported(paths["config.json"], f"{found}{first['msg']}") from None
+    bert = Bert(config, _tokenizer(paths["tokenizer.json"]), _weights(paths["model.safetensors"]), identity(encoder))
+    _check_whole(bert, paths["model.safetensors"])
+    return bert
 
 
 def fetch(encoder: Encoder, progress: Progress = silent) -> dict[str, Path]:
@@ -112,6 +141,7 @@ def fetch(encoder: Encoder, progress: Progress = silent) -> dict[str, Path]:
         if missing := [name for name in FILES if not (encoder.folder / name).is_file()]:
             raise _unavailable(f"The encoder folder {encoder.folder} lacks {', '.join(missing)}.")
         return {name: encoder.folder / name for name in FILES}
+    os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"  # Read at the import.
     from huggingface_hub import hf_hub_download
     from tqdm import tqdm
 
@@ -127,6 +157,46 @@ def fetch(encoder: Encoder, progress: Progress = silent) -> dict[str, Path]:
         }
     except Exception as error:  # The client lets the errors of its several transports through.
         raise _unavailable(f"{encoder.repository} cannot be downloaded ({type(error).__name__}).") from error
+
+
+def _tokenizer(path: Path) -> str:
+    try:
+        tokenizer = Tokenizer.from_file(str(path))
+    except Exception as error:  # It raises nothing narrower.
+        raise _unsupported(path, f"it is no tokenizer ({error})") from None
+    if tokenizer.num_special_tokens_to_add(is_pair=False) != 2:
+        raise _unsupported(path, "it does not put a text between a start and an end mark")
+    return path.read_text("utf-8")
+
+
+def _weights(path: Path) -> Arrays:
+    try:
+        stored = load_file(path)
+    except (SafetensorError, TypeError) as error:
+        raise _unsupported(path, f"its weights cannot be read as float32 or float16 ({error})") from None
+    named = {_current_name(name): array for name, array in stored.items()}
+    return {name: array.astype(np.float32, copy=False) for name, array in named.items() if name.endswith(_KINDS)}
+
+
+def _check_whole(bert: Bert, path: Path) -> None:
+    parts = (*LINEAR, "attention.output.LayerNorm", "output.LayerNorm")
+    modules = ["embeddings.LayerNorm", *(f"encoder.layer.{n}.{part}" for n in range(bert.depth) for part in parts)]
+    tables = [f"embeddings.{table}_embeddings.weight" for table in ("word", "position", "token_type")]
+    if missing := [
+        name for name in [*tables, *(m + kind for m in modules for kind in _KINDS)] if name not in bert.weights
+    ]:
+        raise _unsupported(path, f"it lacks the weights {missing[0]}")
+    words, positions = bert.weights[tables[0]], bert.weights[tables[1]]
+    if words.shape[1] != bert.config.hidden_size or words.shape[1] % bert.config.num_attention_heads:
+        raise _unsupported(path, f"its width of {words.shape[1]} does not fit config.json")
+    if len(words) < Tokenizer.from_str(bert.tokenizer).get_vocab_size():
+        raise _unsupported(path, "it has fewer word pieces than tokenizer.json")
+    if len(positions) < LONGEST_WINDOW:
+        raise _unsupported(path, f"it reads {len(positions)} pieces at once, and {LONGEST_WINDOW} are needed")
+
+
+def _unsupported(path: Path, cause: str) -> SlotsmithError:
+    return SlotsmithError("unsupported_encoder", f"{path} is not of a BERT that can be run: {cause}.")
 
 
 def _current_name(name: str) -> str:

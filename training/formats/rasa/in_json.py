@@ -4,7 +4,7 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
-from models.schema.collector import Reading
+from models.schema.collector import Collector
 from models.schema.examples import Span
 from training.formats.document import Document
 from training.formats.rasa.features import Feature, Features
@@ -54,26 +54,28 @@ def fits(document: Document) -> bool:
     return "rasa_nlu_data" in document.top
 
 
-def read(document: Document, reading: Reading) -> None:
-    with reading.at("file"):
+def read(document: Document, collector: Collector) -> None:
+    with collector.at("file"):
         data = _File.model_validate(document.json).rasa_nlu_data
         for key in ("common_examples", "intent_examples", "entity_examples"):
-            for index, entry in enumerate(reading.counted(getattr(data, key))):
-                with reading.at(f"{key}[{index}]"):
+            for index, entry in enumerate(collector.counted(getattr(data, key))):
+                with collector.at(f"{key}[{index}]"):
                     example = _Example.model_validate(entry)
                     labels = {Span(each.start, each.end, each.slot): each for each in example.entities or ()}
-                    add_labelled(example.text, labels, example.intent or None, reading)
-        _read_features(data, reading.pending(Features), reading)
+                    add_labelled(example.text, labels, example.intent or None, collector)
+        _read_features(data, collector.pending(Features), collector)
 
 
-def _read_features(data: _Data, features: Features, reading: Reading) -> None:
-    with reading.at("entity_synonyms"):
-        features.synonyms += [Feature(reading.where, each.value, each.synonyms) for each in data.entity_synonyms]
-    with reading.at("regex_features"):
-        features.regexes += [Feature(reading.where, each.name, [each.pattern]) for each in data.regex_features]
-    with reading.at("lookup_tables"):
+def _read_features(data: _Data, features: Features, collector: Collector) -> None:
+    with collector.at("entity_synonyms"):
+        features.synonyms += [Feature(collector.where, each.value, each.synonyms) for each in data.entity_synonyms]
+    with collector.at("regex_features"):
+        features.regexes += [Feature(collector.where, each.name, [each.pattern]) for each in data.regex_features]
+    with collector.at("lookup_tables"):
         for lookup in data.lookup_tables:
             if isinstance(lookup.elements, str):
-                reading.warn("Lookup tables that name a file, left out; list their values instead", lookup.name)
+                collector.warn("Lookup tables that name a file, left out; list their values instead", lookup.name)
             else:
-                features.lookups.append(Feature(reading.where, lookup.name, [e for e in lookup.elements if e.strip()]))
+                features.lookups.append(
+                    Feature(collector.where, lookup.name, [e for e in lookup.elements if e.strip()])
+                )

@@ -2,13 +2,13 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from models.errors import InvalidInputError, quote
-from models.schema.collector import Reading
+from models.schema.collector import Collector
+from models.schema.dataset import Dataset
 from models.schema.declarations import Declaration, Declarations
-from models.schema.examples import Example
 from models.schema.limits import UNLIMITED
 from models.schema.warnings import Warnings
 from training.formats.document import Document
@@ -28,23 +28,24 @@ def fits(document: Document) -> bool:
     )
 
 
-def read(document: Document, reading: Reading) -> None:
+def read(document: Document, collector: Collector) -> None:
     for top in filter(None, yaml_documents(document.text)):
-        with reading.at(place_of(top)):
+        with collector.at(place_of(top)):
             if not isinstance(top, dict):
                 raise _invalid("Rasa's training data starts with `nlu:`. Add that line above the items.")
             for key, content in top.items():
-                with reading.at(place_of(key)):
+                with collector.at(place_of(key)):
                     if key == "nlu":
-                        _read_items(content, reading)
+                        _read_items(content, collector)
                     elif key != "version":
-                        reading.warn("Sections that are not NLU data, left out", key)
+                        collector.warn("Sections that are not NLU data, left out", key)
 
 
-def write(examples: Sequence[Example], declarations: Declarations, warnings: Warnings) -> str:
-    warnings.no_place_for(examples, {})
+def write(dataset: Dataset, warnings: Warnings) -> str:
+    warnings.lost(dataset, kept=["intents", "declarations"])
+    declarations = dataset.declarations
     by_intent = defaultdict(list)
-    for example in examples:
+    for example in dataset.examples:
         if example.intent is None:
             warnings.add(f"Examples without an intent, written under `{_USUAL_INTENT}`", quote(example.text))
         if line := write_line(on_one_line(example, warnings), declarations):
@@ -56,53 +57,58 @@ def write(examples: Sequence[Example], declarations: Declarations, warnings: War
         items += [_item("lookup", slot, declaration.values), _item("regex", slot, declaration.patterns)]
         items += [_item("synonym", value, synonyms) for value, synonyms in declaration.values.items()]
     text = 'version: "3.1"\nnlu:\n' + "".join(items)
-    for slot in _changed(text, declarations) if declarations else ():
-        warnings.add("Slots whose declarations change: Rasa has no closed slots, and shares synonyms", quote(slot))
+    for slot in _changed(text, declarations):
+        warnings.add(
+            "Slots whose declarations change: Rasa has no closed slots or descriptions, and shares synonyms",
+            quote(slot),
+        )
     return text
 
 
-def _read_items(items: object, reading: Reading) -> None:
+def _read_items(items: object, collector: Collector) -> None:
     if not isinstance(items, list) and items:
         raise _invalid("`nlu` is a list. Start each item with a dash, as in `- intent: greet`.")
-    features, items = reading.pending(Features), items if isinstance(items, list) else []
+    features, items = collector.pending(Features), items if isinstance(items, list) else []
     blocks = (item.get("examples") for item in items if isinstance(item, dict) and "intent" in item)
-    reading.counted(line for block in blocks for line in _lines(block, Reading(UNLIMITED)))
+    collector.counted(line for block in blocks for line in _lines(block, Collector(UNLIMITED)))
     for item in items:
-        with reading.at(place_of(item)):
+        with collector.at(place_of(item)):
             kinds = [kind for kind in _KINDS if isinstance(item, dict) and kind in item]
             if len(kinds) != 1 or not isinstance(item[kinds[0]], str):
                 raise _invalid(f"An item has one of {', '.join(_KINDS)}, with a name, and then `examples`.")
-            kind, name, where = kinds[0], str(item[kinds[0]]), reading.where
+            kind, name, where = kinds[0], str(item[kinds[0]]), collector.where
             for key in item.keys() - {kind, "examples"}:
-                reading.warn("Metadata and unknown keys, left out", key)
-            lines = list(_lines(item.get("examples"), reading))
+                collector.warn("Metadata and unknown keys, left out", key)
+            lines = list(_lines(item.get("examples"), collector))
             if not lines:
-                reading.warnings.add("Items without examples", where)
+                collector.warnings.add("Items without examples", where)
             if kind != "intent":
                 chosen = {"synonym": features.synonyms, "lookup": features.lookups, "regex": features.regexes}[kind]
-                chosen += [Feature(where, name, [line for _, line in lines])] if lines else []
+                if lines:
+                    chosen.append(Feature(where, name, [line for _, line in lines]))
                 continue
             for number, line in lines:
-                with reading.at(f"line {number}"):
-                    read_line(line, name, reading)
+                with collector.at(f"line {number}"):
+                    read_line(line, name, collector)
 
 
-def _lines(examples: object, reading: Reading) -> Iterator[tuple[int, str]]:
+def _lines(examples: object, collector: Collector) -> Iterator[tuple[int, str]]:
     """From a block of `- ` lines, or a list of `text:` items."""
     if isinstance(examples, Text):
         for number, line in enumerate(map(str.strip, examples.split("\n")), examples.line):
             if line.startswith("-") and line[1:].strip():
                 yield number, line[1:].strip()
             elif line:
-                with reading.at(f"line {number}"):
-                    reading.warn("Lines that are not a dash and an example, left out", line)
+                with collector.at(f"line {number}"):
+                    collector.warn("Lines that are not a dash and an example, left out", line)
         return
     for item in examples if isinstance(examples, list) else filter(None, [examples]):
-        with reading.at(place_of(item)):
+        with collector.at(place_of(item)):
             text = item.get("text") if isinstance(item, dict) else item
             if not isinstance(text, Text):
                 raise _invalid("This example is not plain text to YAML. Write `examples: |` above the lines.")
-            reading.warn("Metadata and unknown keys, left out", count=isinstance(item, dict) and len(item) > 1)
+            if isinstance(item, dict) and len(item) > 1:
+                collector.warn("Metadata and unknown keys, left out")
             yield text.line, text.strip()
 
 
@@ -113,11 +119,13 @@ def _item(kind: str, name: str, lines: Iterable[str]) -> str:
 
 def _changed(text: str, declarations: Declarations) -> list[str]:
     """The slots whose declarations do not come back from the text as they were."""
-    reading = Reading(UNLIMITED)
+    if not declarations:
+        return []
+    collector = Collector(UNLIMITED)
     with suppress(InvalidInputError):
-        read(Document(text.encode()), reading)
-        reading.finish()
-    again, empty = reading.declarations, Declaration()
+        read(Document(text.encode()), collector)
+        collector.finish()
+    again, empty = collector.declarations, Declaration()
     return sorted(slot for slot in {*again, *declarations} if again.get(slot, empty) != declarations.get(slot, empty))
 
 

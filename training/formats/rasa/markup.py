@@ -9,8 +9,8 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 
 from models.errors import InvalidInputError
 from models.schema.checks import check_text
-from models.schema.collector import Reading
-from models.schema.declarations import Declaration, Declarations
+from models.schema.collector import Collector
+from models.schema.declarations import Declaration, Declarations, entity_of
 from models.schema.examples import Example, Span
 from models.schema.markup import broken
 
@@ -31,23 +31,24 @@ class Label(BaseModel):
         return f"{self.entity}.{self.role}" if self.role else self.entity
 
 
-def add_labelled(text: str, labels: Mapping[Span, Label], intent: str | None, reading: Reading) -> None:
+def add_labelled(text: str, labels: Mapping[Span, Label], intent: str | None, collector: Collector) -> None:
     values = {
         span: json.dumps(each.value) if isinstance(each.value, bool) else each.value for span, each in labels.items()
     }
-    reading.add(Example(text, tuple(labels), intent=intent), values)
+    collector.add(Example(text, tuple(labels), intent=intent), values)
     for label in labels.values():
-        reading.warn("Entity groups, left out", label.slot, label.group is not None)
+        if label.group is not None:
+            collector.warn("Entity groups, left out", label.slot)
         if label.role:
-            reading.declare(label.slot, Declaration(role=label.role))
+            collector.declare(label.slot, Declaration(role=label.role))
 
 
-def read_line(line: str, intent: str, reading: Reading) -> None:
-    check_text(line, 10 * reading.limits.text_chars)
+def read_line(line: str, intent: str, collector: Collector) -> None:
+    check_text(line, 10 * collector.limits.text_chars)
     text, found = _parse(line)
     for labels in found.values():
-        reading.warn("Further entities on the same words, left out for the first", text, len(labels) - 1)
-    add_labelled(text, {span: labels[0] for span, labels in found.items()}, intent, reading)
+        collector.warn("Further entities on the same words, left out for the first", text, len(labels) - 1)
+    add_labelled(text, {span: labels[0] for span, labels in found.items()}, intent, collector)
 
 
 def write_line(example: Example, declarations: Declarations) -> str | None:
@@ -58,10 +59,6 @@ def write_line(example: Example, declarations: Declarations) -> str | None:
         if (text, tuple(found)) == (example.text, example.spans):
             return line
     return None
-
-
-def entity_of(slot: str, role: str | None) -> str:
-    return slot.removesuffix(f".{role}") if role else slot
 
 
 def _label(slot: str, declarations: Declarations) -> str:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from pydantic import BaseModel, Field
 
-from models.schema.collector import Reading
+from models.schema.collector import Collector
 from models.schema.limits import UNLIMITED
 from training.formats.document import Document
 
@@ -17,9 +17,9 @@ class NamedClass(BaseModel):
 
 
 def read_classes(path: Path) -> list[NamedClass]:
-    reading, classes = Reading(UNLIMITED, str(path)), []
+    collector, classes = Collector(UNLIMITED, str(path)), []
     for where, line in Document(path.read_bytes()).lines():
-        with reading.at(where):
+        with collector.at(where):
             classes.append(NamedClass.model_validate(Document.parse_json(line)))
-    reading.finish()
+    collector.finish()
     return classes

@@ -7,7 +7,7 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from models.errors import InvalidInputError
-from models.schema.collector import Reading
+from models.schema.collector import Collector
 from models.schema.examples import Example
 from models.schema.limits import UNLIMITED
 from training.formats.document import Document
@@ -21,13 +21,13 @@ class _Row(BaseModel):
 
 
 def read_massive(path: Path, partition: str) -> dict[str, list[Example]]:
-    reading, scenarios = Reading(UNLIMITED, str(path)), defaultdict(list)
+    collector, scenarios = Collector(UNLIMITED, str(path)), defaultdict(list)
     for where, line in Document(path.read_bytes()).lines():
-        with reading.at(where):
+        with collector.at(where):
             row = _Row.model_validate(Document.parse_json(line))
             if row.partition == partition:
-                scenarios[row.scenario].append(reading.add(_aligned(_marked(row.annot_utt), row.utt)))
-    reading.finish()
+                scenarios[row.scenario].append(collector.add(_aligned(_marked(row.annot_utt), row.utt)))
+    collector.finish()
     return dict(sorted(scenarios.items()))
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pydantic import BaseModel, TypeAdapter
 
 from models.errors import InvalidInputError
-from models.schema.collector import Reading
+from models.schema.collector import Collector
 from models.schema.examples import Example, Span, without_overlaps
 from models.schema.limits import UNLIMITED
 
@@ -62,24 +62,24 @@ _FILE, _SCHEMA = TypeAdapter(list[_Dialogue]), TypeAdapter(list[_Service])
 
 
 def read_sgd(path: Path, partition: str) -> dict[str, list[Turn]]:
-    reading, services = Reading(UNLIMITED, str(path)), defaultdict(list)
+    collector, services = Collector(UNLIMITED, str(path)), defaultdict(list)
     for name, data in _files(path, f"{partition}/dialogues_*.json"):
-        with reading.at(name):
+        with collector.at(name):
             for dialogue in _FILE.validate_json(data):
                 for service, by_user, example in _turns(dialogue):
-                    with reading.at(f"{name}, dialogue {dialogue.dialogue_id}"):
-                        services[service].append(Turn(dialogue.dialogue_id, by_user, reading.checked(example)))
-    reading.finish()
+                    with collector.at(f"{name}, dialogue {dialogue.dialogue_id}"):
+                        services[service].append(Turn(dialogue.dialogue_id, by_user, collector.checked(example)))
+    collector.finish()
     return dict(sorted(services.items()))
 
 
 def read_descriptions(path: Path, partition: str) -> dict[str, dict[str, str]]:
     """Of each service's slots."""
-    reading, services = Reading(UNLIMITED, str(path)), []
+    collector, services = Collector(UNLIMITED, str(path)), []
     for name, data in _files(path, f"{partition}/schema.json"):
-        with reading.at(name):
+        with collector.at(name):
             services += _SCHEMA.validate_json(data)
-    reading.finish()
+    collector.finish()
     return {each.service_name: {slot.name: slot.description for slot in each.slots} for each in services}
 
 

@@ -1,6 +1,7 @@
 """What the linear models share: the layout of their sparse weights, and the optimizer."""
 
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 from scipy.optimize import minimize
@@ -11,6 +12,14 @@ from models.text.keys import NO_KEY
 from training.progress import Progress, silent
 
 Loss = Callable[[Sequence[Floats], Sequence[Floats]], float]  # Of the weights. It adds to their gradients.
+
+
+class _Layout(NamedTuple):
+    firsts: Ints  # Where each row's features start.
+    features: Ints
+    scales: Floats
+    starts: Ints  # Where each feature's weights start.
+    columns: Ints
 
 
 class SparseInputs:
@@ -36,14 +45,13 @@ class SparseInputs:
 
     def sums(self, weights: Floats, first: int, last: int, width: int) -> Floats:
         sums = np.zeros((last - first, width), np.float32)
-        _carry(
-            self.firsts[first : last + 1], self.features, self.scales, self.starts, self.columns, weights, sums, False
-        )
+        firsts = self.firsts[first : last + 1]
+        _add_weights(_Layout(firsts, self.features, self.scales, self.starts, self.columns), weights, sums)
         return sums
 
     def add_gradient(self, gradient: Floats, first: int, errors: Floats) -> None:
         firsts = self.firsts[first : first + len(errors) + 1]
-        _carry(firsts, self.features, self.scales, self.starts, self.columns, gradient, errors, True)
+        _add_errors(_Layout(firsts, self.features, self.scales, self.starts, self.columns), errors, gradient)
 
     def trained(self, weights: Floats, floor: float = 1e-3) -> SparseWeights:
         """Without the weights that are too small to matter."""
@@ -56,19 +64,23 @@ class SparseInputs:
 
 
 @compiled
-def _carry(
-    firsts: Ints, features: Ints, scales: Floats, starts: Ints, columns: Ints, weights: Floats, rows: Floats, back: bool
-) -> None:
-    """Adds weights to the rows in which their features occur, or the other way round."""
-    for index in range(len(rows)):
-        row = rows[index]
-        for feature in features[firsts[index] : firsts[index + 1]]:
-            scale = scales[feature]
-            for at in range(starts[feature], starts[feature + 1]):
-                if back:
-                    weights[at] += scale * row[columns[at]]
-                else:
-                    row[columns[at]] += scale * weights[at]
+def _add_weights(layout: _Layout, weights: Floats, sums: Floats) -> None:
+    for index in range(len(sums)):
+        row = sums[index]
+        for feature in layout.features[layout.firsts[index] : layout.firsts[index + 1]]:
+            scale = layout.scales[feature]
+            for at in range(layout.starts[feature], layout.starts[feature + 1]):
+                row[layout.columns[at]] += scale * weights[at]
+
+
+@compiled
+def _add_errors(layout: _Layout, errors: Floats, gradient: Floats) -> None:
+    for index in range(len(errors)):
+        row = errors[index]
+        for feature in layout.features[layout.firsts[index] : layout.firsts[index + 1]]:
+            scale = layout.scales[feature]
+            for at in range(layout.starts[feature], layout.starts[feature + 1]):
+                gradient[at] += scale * row[layout.columns[at]]
 
 
 def minimized(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from models.crf.head import FEATURE_SETS, FORM, WORDING, Head, add_columns, add_
 from models.crf.tags import TagSet
 from training.pipeline.featurize import Sentence
 from training.pipeline.linear.fitting import SparseInputs, minimized
-from training.pipeline.train import Trainer
+from training.pipeline.linear.head_prior import HeadPrior
 from training.progress import Progress
 
 _FEATURE_SET = "head-1"
@@ -20,7 +20,7 @@ _BLOCK_WORDS = 2000
 
 
 @dataclass(frozen=True)
-class Recipe:
+class HeadSettings:
     """An input's scale says how freely its weights may grow under the one penalty."""
 
     vector: float = 0.12
@@ -28,78 +28,113 @@ class Recipe:
     form: float = 1.25
     wording: float = 0.3
     transitions: float = 1.0
+    trust: float = 0.02  # Of each slot's share of its prior, which falls where the name misleads.
     penalty: float = 0.02
     iterations: int = 30
     eagerness: float = 0.5  # Taken from the score of `O`: a head fitted on few examples misses more than it invents.
+
+
+class _Gold(NamedTuple):
+    """A block's sentences, end to end."""
+
+    firsts: Ints  # Each one's first word.
+    first_rows: Ints  # Its first row of vectors.
+    tags: Ints
+    weights: Floats
 
 
 class _Block:
     """Sentences that are scored together. Those with the very same vectors, as case copies have, share their rows."""
 
     def __init__(self, sentences: Sequence[Sentence], first_word: int, centre: Floats) -> None:
-        distinct = {id(each.utterance.vectors): each.utterance.vectors for each in sentences}
+        distinct = {id(each.inputs.vectors): each.inputs.vectors for each in sentences}
         # A row of zeros after each sentence keeps it from being the next one's neighbour.
         starts = np.cumsum([0, *(len(vectors) + 1 for vectors in distinct.values())])
         self.vectors = np.zeros((starts[-1], len(centre)), np.float32)
         for start, vectors in zip(starts, distinct.values(), strict=False):
             self.vectors[start : start + len(vectors)] = vectors - centre
         start_of = dict(zip(distinct, starts, strict=False))
-        self.first_rows = np.array([start_of[id(each.utterance.vectors)] for each in sentences])
-        self.firsts = np.cumsum([0, *(len(each.tags) for each in sentences)])
-        self.tags = np.concatenate([each.tags for each in sentences])
-        self.weights = np.array([each.weight for each in sentences])
+        self.gold = _Gold(
+            firsts=np.cumsum([0, *(len(each.tags) for each in sentences)]),
+            first_rows=np.array([start_of[id(each.inputs.vectors)] for each in sentences]),
+            tags=np.concatenate([each.tags for each in sentences]),
+            weights=np.array([each.sample.weight for each in sentences]),
+        )
         self.first_word = first_word
 
 
-def fit_head(recipe: Recipe, context: int, tags: TagSet, sentences: Sequence[Sentence], progress: Progress) -> Head:
+def fit_head(
+    tags: TagSet, sentences: Sequence[Sentence], progress: Progress, *, settings: HeadSettings, prior: HeadPrior
+) -> Head:
+    """The weights are drawn toward the prior's, and stay those where no sentence has a slot."""
     first_seen: dict[int, int] = {}
-    sentences = sorted(sentences, key=lambda each: first_seen.setdefault(id(each.utterance.vectors), len(first_seen)))
-    words = sum(len(each.tags) for each in sentences)
-    centre = np.sum([each.utterance.vectors.sum(axis=0) for each in sentences], axis=0) / np.float32(words)
-    blocks, sparse = list(_blocks(sentences, centre)), _sparse_inputs(recipe, tags, sentences)
-    count, width = len(tags), column_count(tags)
-    tie = np.zeros((width, count), np.float32)
-    add_columns(np.eye(width, dtype=np.float32), tie)
-    # Weights in this square root of the tie cost what three tied columns would, with a third fewer numbers.
-    root = np.linalg.cholesky(tie.T @ tie).T
-    allowed = tags.barriers() == 0
+    sentences = sorted(sentences, key=lambda each: first_seen.setdefault(id(each.inputs.vectors), len(first_seen)))
+    problem = _Problem(tags, sentences, settings, prior)
+    weights = [np.zeros(shape, np.float32) for shape in problem.shapes]
+    if problem.labelled.any():
+        weights = minimized(problem.loss, problem.shapes, settings.penalty, settings.iterations, progress)
+    own, sides, transitions = problem.untied(weights)
+    transitions[:, 0] -= settings.eagerness
+    sparse, single_valued = problem.sparse.trained(weights[3]), _single_valued(tags, sentences)
+    return Head(tags, _FEATURE_SET, problem.centre, own, sides, transitions, sparse, single_valued)
 
-    def untied(weights: Sequence[Floats]) -> tuple[Floats, Floats, Floats]:
-        sides = (weights[1] @ (recipe.neighbours * root)).reshape(context, -1)
-        return weights[0] @ (recipe.vector * root), sides, recipe.transitions * weights[2]
 
-    def loss(weights: Sequence[Floats], gradients: Sequence[Floats]) -> float:
-        own, sides, transitions = untied(weights)
-        odds = np.exp(transitions.astype(np.float64)) * allowed
+class _Problem:
+    """Its weights are for a word's vector, its neighbours', transitions, features, and the trust in each prior."""
+
+    def __init__(self, tags: TagSet, sentences: Sequence[Sentence], settings: HeadSettings, prior: HeadPrior) -> None:
+        self._settings, self._prior = settings, prior
+        words = np.concatenate([each.tags for each in sentences])
+        self.labelled = np.bincount(words, minlength=len(tags))[1::2] > 0
+        self.centre = np.sum([each.inputs.vectors.sum(axis=0) for each in sentences], axis=0) / np.float32(len(words))
+        self._blocks = list(_blocks(sentences, self.centre))
+        self.sparse = _sparse_inputs(settings, tags, sentences)
+        self._tie = np.zeros((column_count(tags), len(tags)), np.float32)
+        add_columns(np.eye(len(self._tie), dtype=np.float32), self._tie)
+        # Weights in this square root of the tie cost what three tied columns would, with a third fewer numbers.
+        self._root = np.linalg.cholesky(self._tie.T @ self._tie).T
+        self._allowed = tags.barriers() == 0
+        own, sides = (len(self.centre), len(tags)), (2 * prior.context_width, len(tags))
+        self.shapes = [own, sides, self._allowed.shape, self.sparse.columns.shape, (len(tags.slots),)]
+
+    def untied(self, weights: Sequence[Floats]) -> tuple[Floats, Floats, Floats]:
+        """The head's own, side and transition weights."""
+        settings = self._settings
+        expected = self._prior.weights(settings.trust * weights[4])
+        own = weights[0] @ (settings.vector * self._root) + expected
+        sides = (weights[1] @ (settings.neighbours * self._root)).reshape(self._prior.context_width, -1)
+        # Vectors are centred, and the prior's are not. A tag's bias is part of every transition to it.
+        return own, sides, settings.transitions * weights[2] + self._prior.transitions + self.centre @ expected
+
+    def loss(self, weights: Sequence[Floats], gradients: Sequence[Floats]) -> float:
+        settings, context, tie = self._settings, self._prior.context_width, self._tie
+        own, sides, transitions = self.untied(weights)
+        odds = np.exp(transitions.astype(np.float64)) * self._allowed
         own_errors, side_errors, transition_errors = np.zeros_like(own), np.zeros_like(sides), np.zeros_like(odds)
         total = 0.0
-        for block in blocks:
+        for block in self._blocks:
             dense = block.vectors @ own
             add_neighbours(block.vectors[:, -context:] @ sides, dense)
-            scores = sparse.sums(weights[3], block.first_word, block.first_word + len(block.tags), width) @ tie
+            last_word = block.first_word + len(block.gold.tags)
+            scores = self.sparse.sums(weights[3], block.first_word, last_word, len(tie)) @ tie
             errors = np.zeros_like(dense)
-            layout = block.firsts, block.first_rows, block.tags, block.weights
-            total += _chain_errors(*layout, dense, scores, odds, errors, transition_errors)
-            sparse.add_gradient(gradients[3], block.first_word, scores @ tie.T)
+            total += _chain_errors(block.gold, dense, scores, odds, errors, transition_errors)
+            self.sparse.add_gradient(gradients[3], block.first_word, scores @ tie.T)
             own_errors += (errors.T @ block.vectors).T
             shifted = np.hstack([np.roll(errors, -1, axis=0), np.roll(errors, 1, axis=0)])
             side_errors += (shifted.T @ block.vectors[:, -context:]).T
-        gradients[0][:] += own_errors @ (recipe.vector * root.T)
-        gradients[1][:] += side_errors.reshape(-1, count) @ (recipe.neighbours * root.T)
-        gradients[2][:] += recipe.transitions * transition_errors
+        gradients[0][:] += own_errors @ (settings.vector * self._root.T)
+        gradients[1][:] += side_errors.reshape(-1, len(self._root)) @ (settings.neighbours * self._root.T)
+        gradients[2][:] += settings.transitions * transition_errors
+        uncentred = own_errors + np.outer(self.centre, transition_errors.sum(axis=0)).astype(np.float32)
+        gradients[4][:] += settings.trust * self.labelled * self._prior.trust_gradient(uncentred)
         return total
 
-    shapes = [(len(centre), count), (2 * context, count), allowed.shape, sparse.columns.shape]
-    weights = minimized(loss, shapes, recipe.penalty, recipe.iterations, progress)
-    own, sides, transitions = untied(weights)
-    transitions[:, 0] -= recipe.eagerness
-    return Head(tags, _FEATURE_SET, centre, own, sides, transitions, sparse.trained(weights[3]), _lone(tags, sentences))
 
-
-def _lone(tags: TagSet, sentences: Sequence[Sentence]) -> Ints:
+def _single_valued(tags: TagSet, sentences: Sequence[Sentence]) -> Ints:
     """The `B-` tags that real examples have, but never twice."""
-    most = np.max([np.bincount(each.tags, minlength=len(tags)) for each in sentences if each.weight == 1], axis=0)
-    return 2 * np.flatnonzero(most[1::2] == 1) + 1
+    counts = [np.bincount(each.tags, minlength=len(tags)) for each in sentences if each.sample.weight == 1]
+    return 2 * np.flatnonzero(np.max(counts, axis=0)[1::2] == 1) + 1
 
 
 def _blocks(sentences: Sequence[Sentence], centre: Floats) -> Iterator[_Block]:
@@ -111,9 +146,11 @@ def _blocks(sentences: Sequence[Sentence], centre: Floats) -> Iterator[_Block]:
             start, first_word, words = end, first_word + words, 0
 
 
-def _sparse_inputs(recipe: Recipe, tags: TagSet, sentences: Sequence[Sentence]) -> SparseInputs:
-    rows = [FEATURE_SETS[_FEATURE_SET].keys(each.utterance.attributes, each.utterance.hints) for each in sentences]
-    scales = np.repeat([recipe.form, recipe.wording, 1], [len(FORM), len(WORDING), max(row.shape[1] for row in rows)])
+def _sparse_inputs(settings: HeadSettings, tags: TagSet, sentences: Sequence[Sentence]) -> SparseInputs:
+    rows = [FEATURE_SETS[_FEATURE_SET].keys(each.inputs.attributes, each.inputs.hints) for each in sentences]
+    scales = np.repeat(
+        [settings.form, settings.wording, 1], [len(FORM), len(WORDING), max(row.shape[1] for row in rows)]
+    )
     gold, width = np.concatenate([each.tags for each in sentences]), column_count(tags)
     slot = np.where(gold > 0, len(tags) + (gold - 1) // 2, 0)
     columns = np.stack(np.broadcast_arrays(gold, slot, 0, width - 2, width - 1), axis=1)
@@ -122,10 +159,7 @@ def _sparse_inputs(recipe: Recipe, tags: TagSet, sentences: Sequence[Sentence]) 
 
 @compiled
 def _chain_errors(
-    firsts: Ints,
-    first_rows: Ints,
-    tags: Ints,
-    weights: Floats,
+    block: _Gold,
     dense: Floats,
     scores: Floats,
     odds: Floats,
@@ -133,6 +167,7 @@ def _chain_errors(
     transition_errors: Floats,
 ) -> float:
     """Returns the negative log likelihood. `scores` comes as the sparse part, and leaves as its gradient."""
+    firsts, first_rows, tags, weights = block
     total, count = 0.0, scores.shape[1]
     expected, ahead = np.zeros_like(odds), np.empty(count)
     for index, weight in enumerate(weights):
@@ -165,15 +200,3 @@ def _add(rows: Floats, more: Floats) -> None:
     for t in range(len(rows)):
         for k in range(rows.shape[1]):
             rows[t, k] += more[t, k]
-
-
-def head_trainer(recipe: Recipe, usual_temperature: float) -> Trainer:
-    return Trainer(
-        lambda lesson, _: partial(fit_head, recipe, lesson.trunk.manifest["context_width"] if lesson.trunk else 0),
-        copies=lambda examples: min(600 // max(examples, 1), 5),
-        usual_temperature=usual_temperature,
-    )
-
-
-TRANSFORMER = head_trainer(Recipe(), 1.5)
-LSTM = head_trainer(Recipe(vector=0.16, neighbours=0.1), 1.5)

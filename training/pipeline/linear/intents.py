@@ -6,21 +6,31 @@ import numpy as np
 from scipy.special import log_softmax
 
 from models.arrays import Floats
+from models.crf.hints import hints_for
 from models.crf.intents import Intents, summary
-from models.crf.utterance import Utterance
-from training.pipeline.featurize import Sample
+from models.crf.tags import TagSet
+from training.pipeline.featurize import Sentence
 from training.pipeline.linear.fitting import SparseInputs, minimized
 
 _VECTOR_SCALE, _FEATURE_SCALE = 0.2, 0.3
 _PENALTY = 0.05
 
 
-def fit_intents(utterances: Sequence[Utterance], samples: Sequence[Sample]) -> Intents:
+def fit_intents(tags: TagSet, sentences: Sequence[Sentence]) -> Intents | None:
+    sentences = [each for each in sentences if each.sample.example.intent is not None and each.sample.weight > 0.15]
+    if not sentences:
+        return None
+    samples = [each.sample for each in sentences]
+    # An intent is told without the hints that depend on it, or on lists.
+    told_from = [
+        each.inputs._replace(hints=hints_for(len(each.tags), tags.known(each.sample.example.expected_slots)))
+        for each in sentences
+    ]
     names = sorted({str(sample.example.intent) for sample in samples})
     numbers = {name: number for number, name in enumerate(names)}
     gold = np.array([numbers[str(sample.example.intent)] for sample in samples])
     weight = np.array([sample.weight for sample in samples], np.float32)
-    means, features = zip(*map(summary, utterances), strict=True)
+    means, features = zip(*map(summary, told_from), strict=True)
     centre = np.mean(means, axis=0)
     dense = (np.array(means) - centre) * _VECTOR_SCALE
     scale = np.array(_FEATURE_SCALE)

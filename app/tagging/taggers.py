@@ -1,36 +1,44 @@
-"""Loaded heads, and which version of each domain is live. Once a head is loaded, tagging asks no database."""
+"""Loaded taggers, and which version of each domain is live. Once one is loaded, tagging asks no database."""
 
 import logging
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from cachetools import LRUCache, cached
 from sqlalchemy import select
 
 from app.errors import NotFoundError, StoreError
-from app.store.artifacts import load_part
+from app.store.artifacts import trunk_artifact, version_artifact
 from app.store.database import Database
 from app.store.domains import EXISTS, NAME, get_domain, get_version
 from app.store.tables import DomainRow
+from app.tagging.sharing import SharedTrunk
 from models.artifacts import pack
 from models.artifacts.artifact import Artifact
-from models.crf.utterance import Trunk
-from models.engines import load_tagger, load_trunk
+from models.artifacts.manifests import TaggerManifest, TrunkManifest
 from models.errors import UnusableArtifactError, quote
 from models.tagger import Tagger
+from models.trunks.trunk import Trunk
+from training.engines.registry import load_tagger, load_trunk
 
 SECONDS_BETWEEN_POLLS = 0.5
+_WIDEST_QUICK_TRUNK = 3 * 384
 
 log = logging.getLogger("slotsmith")
 
 
-class LoadedHead(NamedTuple):
+class LoadedTagger(NamedTuple):
     version: int
     tagger: Tagger
-    roles: dict[str, str]
     size: int
+
+    @property
+    def is_quick(self) -> bool:
+        """A short text takes it a few milliseconds."""
+        return not self.tagger.trunk or self.tagger.trunk.manifest.width <= _WIDEST_QUICK_TRUNK
 
 
 class _Versions(NamedTuple):
@@ -39,16 +47,18 @@ class _Versions(NamedTuple):
     last: int
 
 
-class Heads:
-    def __init__(self, database: Database, loaded: pack.Pack, budget_bytes: int) -> None:
-        self._database, self._pack = database, loaded
+class Taggers:
+    def __init__(self, database: Database, loaded: pack.Pack, budget_bytes: int, cores: int) -> None:
+        self._database, self._pack, self._cores = database, loaded, cores
         self.store_answers = True
         self._versions: dict[str, _Versions] = {}
         self._refreshing = threading.Lock()
         self._trunks: dict[str, Trunk] = {}  # Few, and shared by all domains, so they stay.
         self._opening = threading.Lock()
         # A name never reuses a version number, so an entry is never out of date.
-        self._cache: LRUCache[tuple[str, int], LoadedHead] = LRUCache(budget_bytes, lambda h: min(h.size, budget_bytes))
+        self._cache: LRUCache[tuple[str, int], LoadedTagger] = LRUCache(
+            budget_bytes, lambda t: min(t.size, budget_bytes)
+        )
         self._caching = threading.Condition()
         self._load = cached(self._cache, key=lambda *key: key, condition=self._caching)(self._read)
 
@@ -56,13 +66,13 @@ class Heads:
     def size(self) -> float:
         return self._cache.currsize
 
-    def loaded(self, name: str, version: int | None = None) -> LoadedHead | None:
+    def loaded(self, name: str, version: int | None = None) -> LoadedTagger | None:
         """As `get`, if that takes no waiting."""
         number = self._number(name, version)
         with self._caching:
             return self._cache.get((name, number or 0))
 
-    def get(self, name: str, version: int | None = None) -> LoadedHead:
+    def get(self, name: str, version: int | None = None) -> LoadedTagger:
         """That version of a domain, or the live one."""
         if (number := self._number(name, version)) is not None:
             with suppress(NotFoundError):  # It may have been pruned a moment ago.
@@ -79,9 +89,11 @@ class Heads:
         if name is not None and not NAME.fullmatch(name):
             return
         query = select(DomainRow.name, DomainRow.live_version, DomainRow.first_version, DomainRow.last_version)
+        if name:
+            query = query.where(DomainRow.name == name)
         with self._refreshing:
             with self._database.reading() as session:
-                rows = session.execute(query.where(EXISTS, *[DomainRow.name == name] * bool(name)))
+                rows = session.execute(query.where(EXISTS))
                 found = {domain: _Versions(live, first, last) for domain, live, first, last in rows}
             before = self._versions
             after = ({other: versions for other, versions in before.items() if other != name} if name else {}) | found
@@ -104,28 +116,34 @@ class Heads:
                 self.store_answers = True
             except Exception as error:
                 if self.store_answers:
-                    log.warning(
-                        "The store cannot be read. Loaded domains carry on.",
-                        exc_info=not isinstance(error, StoreError) or None,
-                    )
+                    unexpected = None if isinstance(error, StoreError) else error
+                    log.warning("The store cannot be read. Loaded domains carry on.", exc_info=unexpected)
                 self.store_answers = False
 
     def _number(self, name: str, version: int | None) -> int | None:
         if name in self._pack.counts:
             return 1 if version in (None, 1) else None
-        known = self._versions.get(name)
-        return known and (known.live if version is None else version if version >= known.first else None)
+        if (known := self._versions.get(name)) is None:
+            return None
+        if version is None:
+            return known.live
+        return version if version >= known.first else None
 
-    def _read(self, name: str, number: int) -> LoadedHead:
+    def _read(self, name: str, number: int) -> LoadedTagger:
         if name in self._pack.counts:
-            return self._head(number, self._pack.load(pack.head_file(name)), lambda _: self._pack.load(pack.LSTM))
+            artifact = self._pack.load(TaggerManifest, pack.head_file(name))
+            return self._open(number, artifact, lambda _: self._pack.load(TrunkManifest, pack.LSTM))
         with self._database.reading() as session:
             version = get_version(session, get_domain(session, name), number)
-            return self._head(number, load_part(session, version), lambda digest: load_part(session, version, digest))
+            return self._open(number, version_artifact(session, version), partial(trunk_artifact, session, version))
 
-    def _head(self, number: int, artifact: Artifact, read_trunk: Callable[[str], Artifact]) -> LoadedHead:
-        if (digest := artifact.manifest["trunk"]) and digest not in self._trunks:
+    def _open(
+        self, number: int, artifact: Artifact[TaggerManifest], read_trunk: Callable[[str], Artifact[TrunkManifest]]
+    ) -> LoadedTagger:
+        if (digest := artifact.manifest.trunk) and digest not in self._trunks:
             with self._opening:
-                self._trunks[digest] = self._trunks.get(digest) or load_trunk(read_trunk(digest), digest)
-        tagger = load_tagger(artifact, self._trunks.get(digest))
-        return LoadedHead(number, tagger, artifact.manifest.get("roles", {}), artifact.loaded_size)
+                if digest not in self._trunks:
+                    self._trunks[digest] = SharedTrunk(load_trunk(read_trunk(digest), digest), self._cores)
+        return LoadedTagger(
+            number, load_tagger(artifact, self._trunks[digest] if digest else None), artifact.loaded_size
+        )

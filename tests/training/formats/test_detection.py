@@ -22,8 +22,8 @@ from tests.samples import TRIPS, parsed, read
     ],
 )
 def test_the_format_is_told_from_the_content(text, format_name):
-    told, reading = read(text)
-    assert (told, reading.examples) == (format_name, parsed(TRIPS))
+    told, collector = read(text)
+    assert (told, collector.examples) == (format_name, parsed(TRIPS))
 
 
 @pytest.mark.parametrize(
@@ -67,10 +67,10 @@ def test_an_unreadable_file_names_the_cause(data, cause):
 
 
 def test_warnings_name_repeats_and_labels_that_cut_a_word():
-    reading = read("to [York](city)ton\nto [Rome](city)\nto [Rome](place)")[1].for_training()
-    cut, relabelled = reading.warnings.lines()
+    collector = read("to [York](city)ton\nto [Rome](city)\nto [Rome](place)")[1].for_training()
+    cut, relabelled = collector.warnings.lines()
     assert "line 1 'York'" in cut and "line 2 and line 3" in relabelled
-    assert reading.slot_counts() == {"city": 1, "place": 1}
+    assert collector.slot_counts() == {"city": 1, "place": 1}
 
 
 @pytest.mark.parametrize(

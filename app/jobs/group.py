@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import takewhile
 
-from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from app.errors import StoreError
 from app.jobs.queue import get_job
 from app.store.database import Database
-from app.store.tables import UNFINISHED, DomainRow, JobRow
+from app.store.domains import unfinished_jobs
+from app.store.tables import DomainRow, JobRow
 from training.progress import Progress
 
 _SECONDS_BETWEEN_REPORTS = 0.3
@@ -21,7 +21,7 @@ class FinishedElsewhere(BaseException):
     """The jobs were cancelled, or another worker finished them. No library may take this for its own failure."""
 
 
-class Batch:
+class JobGroup:
     def __init__(self, database: Database, jobs: Sequence[JobRow]) -> None:
         self._database = database
         self._positions = [job.position for job in jobs]
@@ -29,26 +29,24 @@ class Batch:
         self._reported_at, self._stage = 0.0, ""
 
     @classmethod
-    def before(cls, database: Database, job_id: str) -> "Batch | None":
+    def next_for(cls, database: Database, job_id: str) -> "JobGroup | None":
         """If this job is unfinished: its domain's oldest such job, with those after it that can train as one."""
         with database.reading() as session:
             job = get_job(session, job_id)
-            waiting = select(JobRow).where(JobRow.domain == job.domain, JobRow.status.in_(UNFINISHED))
-            jobs = session.scalars(waiting.order_by(JobRow.position)).all()
+            jobs = session.scalars(unfinished_jobs(job.domain)).all()
         if job not in jobs:
             return None
         first, *later = jobs
-        return cls(
-            database, [first, *takewhile(lambda j: first.publish and j.publish and j.choices == first.choices, later)]
-        )
+        alike = takewhile(lambda other: first.publish and other.publish and other.choices == first.choices, later)
+        return cls(database, [first, *alike])
 
     @contextmanager
-    def rows(self) -> Iterator[tuple[Session, Sequence[JobRow]]]:
+    def locked(self) -> Iterator[tuple[Session, Sequence[JobRow]]]:
         """A transaction that holds the domain and then the jobs: every writer locks them in that order."""
-        ours = select(JobRow).where(JobRow.position.in_(self._positions), JobRow.status.in_(UNFINISHED))
+        ours = unfinished_jobs(self.job.domain).where(JobRow.position.in_(self._positions))
         with self._database.writing() as session:
             session.get(DomainRow, self.job.domain, with_for_update=True)
-            jobs = session.scalars(ours.order_by(JobRow.position).with_for_update()).all()
+            jobs = session.scalars(ours.with_for_update()).all()
             if not jobs or jobs[-1].id != self.job.id:  # Without the last, the others train on an earlier revision.
                 raise FinishedElsewhere
             yield session, jobs
@@ -56,7 +54,7 @@ class Batch:
     def stage(self, name: str) -> Progress:
         def report(done: float) -> None:
             if name != self._stage or time.monotonic() - self._reported_at > _SECONDS_BETWEEN_REPORTS:
-                with suppress(StoreError), self.rows() as (_, jobs):
+                with suppress(StoreError), self.locked() as (_, jobs):
                     for job in jobs:
                         job.stage, job.progress = name, round(min(done, 0.99), 3)
                 self._reported_at, self._stage = time.monotonic(), name
@@ -65,6 +63,6 @@ class Batch:
         return report
 
     def fail(self, detail: str) -> None:
-        with suppress(FinishedElsewhere), self.rows() as (_, jobs):
+        with suppress(FinishedElsewhere), self.locked() as (_, jobs):
             for job in jobs:
                 job.finish("failed", detail)

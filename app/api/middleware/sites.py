@@ -1,0 +1,46 @@
+"""With no key set, any web page could reach the service through its visitor's browser. This refuses those."""
+
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+from starlette.datastructures import Headers
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from app.api.problems import problem
+from app.errors import ForbiddenError
+from models.errors import quote
+
+
+class LocalOnly:
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        refusal = _refusal(Headers(scope=scope)) if scope["type"] == "http" else None
+        await (problem(refusal) if refusal else self._app)(scope, receive, send)
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return host == "localhost" or ip_address(host).is_loopback
+    except ValueError:
+        return False
+
+
+def _refusal(headers: Headers) -> ForbiddenError | None:
+    for header, prefix in (("Host", "//"), ("Origin", "")):
+        value = headers.get(header)
+        if value is not None and not _is_local(prefix + value):
+            detail = (
+                f"The {header} header {quote(value)} is another site's. Call the service as localhost, "
+                "set SLOTSMITH_ADMIN_KEY, or start it with --allow-anonymous."
+            )
+            return ForbiddenError("foreign_site", detail)
+    return None
+
+
+def _is_local(url: str) -> bool:
+    try:
+        return is_loopback(urlsplit(url).hostname or "")
+    except ValueError:
+        return False

@@ -1,0 +1,41 @@
+"""The store's domains, as an engine may learn from them."""
+
+from collections.abc import Callable, Collection
+from contextlib import AbstractContextManager, suppress
+from dataclasses import dataclass, replace
+
+from sqlalchemy.orm import Session
+
+from app.store.artifacts import version_artifact
+from app.store.domains import find_domain, get_domain, get_version, live_word_counts
+from app.store.examples import load_examples
+from models.errors import UnusableArtifactError
+from models.schema.labels import SlotCounts
+from training.engines.engine import Source
+
+
+@dataclass(frozen=True)
+class StoredDomains:
+    session: Callable[[], AbstractContextManager[Session]]
+    builtin: Collection[str]
+
+    def word_counts(self) -> dict[str, SlotCounts]:
+        with self.session() as session:
+            return live_word_counts(session)
+
+    def is_live(self, name: str) -> bool:
+        with self.session() as session:
+            domain = find_domain(session, name)
+            return domain is not None and domain.live_version is not None
+
+    def check_live(self, name: str) -> None:
+        with self.session() as session:
+            get_version(session, get_domain(session, name, builtin=self.builtin))
+
+    def source(self, name: str) -> Source:
+        with self.session() as session:
+            version = get_version(session, get_domain(session, name))
+            source = Source(name, version.word_counts, list(load_examples(session, name, version.revision).values()))
+            with suppress(UnusableArtifactError):  # Its examples are enough to train the source again.
+                source = replace(source, artifact=version_artifact(session, version))
+            return source

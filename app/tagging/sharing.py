@@ -1,0 +1,52 @@
+"""Lets requests that arrive together share passes of a trunk."""
+
+import threading
+from collections import deque
+from collections.abc import Sequence
+from concurrent.futures import Future
+
+from models.arrays import Floats
+from models.text.tokens import Tokens
+from models.trunks.trunk import Trunk
+
+_MOST_WORDS = 50  # A longer text would hold up those that share with it.
+_MOST_TOGETHER = 32
+
+
+class SharedTrunk:
+    """A text runs at once if a core is free. Those that find none go together, when one is."""
+
+    def __init__(self, trunk: Trunk, cores: int) -> None:
+        self.digest, self.manifest, self.prior = trunk.digest, trunk.manifest, trunk.prior
+        self._trunk, self._free_cores = trunk, cores
+        self._waiting: deque[tuple[Tokens, Future[Floats]]] = deque()
+        self._changed = threading.Condition()
+
+    def vectors(self, sentences: Sequence[Tokens]) -> list[Floats]:
+        if len(sentences) != 1 or len(sentences[0].words) > _MOST_WORDS:
+            return self._trunk.vectors(sentences)
+        own: Future[Floats] = Future()
+        self._waiting.append((sentences[0], own))
+        while taken := self._take_turn(own):
+            try:
+                for (_, future), vectors in zip(taken, self._trunk.vectors([each for each, _ in taken]), strict=True):
+                    future.set_result(vectors)
+            except Exception as error:
+                for _, future in taken:
+                    future.set_exception(error)
+            with self._changed:
+                self._free_cores += 1
+                self._changed.notify_all()
+        return [own.result()]
+
+    def _take_turn(self, own: Future[Floats]) -> list[tuple[Tokens, Future[Floats]]]:
+        """The texts that this thread must run next. None, once any thread has taken its own."""
+        with self._changed:
+            self._changed.wait_for(lambda: self._free_cores or own.running() or own.done())
+            if own.running() or own.done():
+                return []
+            self._free_cores -= 1
+            taken = [self._waiting.popleft() for _ in range(min(len(self._waiting), _MOST_TOGETHER))]
+            for _, future in taken:
+                future.set_running_or_notify_cancel()
+            return taken

@@ -1,0 +1,65 @@
+"""What each kind of artifact says of itself. A field or a value that is not here is a later release's."""
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from models.schema.labels import SlotCounts
+
+FORMAT = 2
+
+
+class _Fields(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class Manifest(_Fields):
+    format: int = FORMAT
+
+
+class ScorerManifest(_Fields):
+    features: str
+    slots: list[str]
+    guide_slots: list[str] | None = None  # Those of a HUCRF's coarse model.
+
+
+class LexiconManifest(_Fields):
+    """Slots go by their numbers."""
+
+    patterns: list[tuple[int, str]]
+    closed: list[int]
+
+
+class TaggerManifest(Manifest, ScorerManifest):
+    engine: str
+    tokenizer: Literal[1] = 1  # See `models.text.tokens`.
+    temperature: float
+    trunk: str | None = None  # The digest of its artifact.
+    encoder: str | None = None  # The trunk's own `encoder`.
+    intents: list[str] = Field([])
+    intent_temperature: float = 1.0
+    lexicon: LexiconManifest | None = None
+    roles: dict[str, str] = Field({})
+    job: str | None = None  # Keeps two versions from sharing a stored artifact, and so from sharing its damage.
+
+
+class TrunkManifest(Manifest):
+    engine: str
+    export: Literal[1, 2] = 1  # Which graph it was written as.
+    width: int
+    context_width: int  # The last columns, which a word's neighbours see.
+    cased: bool  # Letter case changes its vectors.
+    keeps_case: bool = False  # Its pieces have capitals.
+    encoder: str | None = None  # Identifies the encoder with its adapter. Their vectors compare, whatever the export.
+
+
+class AdapterManifest(Manifest):
+    base: str  # The identity of the encoder that it adapts.
+
+
+class LabelsManifest(Manifest):
+    """By domain. The arrays are the slots' mean vectors from `encoder`."""
+
+    counts: dict[str, SlotCounts] = Field({})
+    examples: dict[str, int] = Field({})
+    encoder: str | None = None

@@ -1,0 +1,47 @@
+"""A tagger's way to and from its artifact."""
+
+from models.artifacts.artifact import Artifact, check_all_taken
+from models.artifacts.manifests import TaggerManifest
+from models.crf.intents import Intents
+from models.crf.scorer import Scorer
+from models.lists.lexicon import Lexicon
+from models.tagger import Tagger
+from models.trunks.trunk import Trunk
+
+
+def tagger_artifact(tagger: Tagger, engine: str, job: str | None = None) -> Artifact[TaggerManifest]:
+    trunk, intents, lexicon = tagger.trunk, tagger.intents, tagger.lexicon
+    manifest = TaggerManifest(
+        **dict(tagger.scorer.manifest()),
+        engine=engine,
+        temperature=tagger.temperature,
+        trunk=trunk.digest if trunk else None,
+        encoder=trunk.manifest.encoder if trunk else None,
+        intents=list(intents.names) if intents else [],
+        intent_temperature=intents.temperature if intents else 1.0,
+        lexicon=lexicon.manifest if lexicon else None,
+        roles=dict(tagger.roles),
+        job=job,
+    )
+    arrays = tagger.scorer.arrays()
+    if intents:
+        arrays |= intents.arrays()
+    if lexicon:
+        arrays |= lexicon.arrays
+    return Artifact(manifest, arrays)
+
+
+def restored_tagger(artifact: Artifact[TaggerManifest], scorer: type[Scorer], trunk: Trunk | None) -> Tagger:
+    """`trunk` is the one whose digest the manifest names, if it names one."""
+    manifest, arrays = artifact.manifest, dict(artifact.arrays)
+    assert manifest.trunk == (trunk.digest if trunk else None)
+    tagger = Tagger(
+        scorer.load(manifest, arrays),
+        manifest.temperature,
+        trunk,
+        intents=Intents.load(manifest, arrays) if manifest.intents else None,
+        lexicon=Lexicon(manifest.lexicon, arrays) if manifest.lexicon else None,
+        roles=manifest.roles,
+    )
+    check_all_taken(arrays)
+    return tagger

@@ -1,0 +1,63 @@
+"""All that a domain holds to be trained on."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from models.errors import InvalidInputError, quote
+from models.schema.declarations import Declaration, Declarations
+from models.schema.examples import Example, slot_names
+from models.schema.limits import Limits
+
+
+@dataclass(frozen=True)
+class Dataset:
+    examples: Sequence[Example] = ()
+    declarations: Declarations = field(default_factory=dict)
+    unlabelled: Sequence[str] = ()
+
+    @property
+    def intents(self) -> list[str]:
+        return sorted({example.intent for example in self.examples if example.intent is not None})
+
+    def slots(self, *, described: bool) -> list[str]:
+        """Those with examples, lists or patterns and, with `described`, those that have only a name or description."""
+        # A role alone is what an import leaves of a slot whose examples are gone.
+        declared = (
+            slot
+            for slot, each in self.declarations.items()
+            if each.has_matches or (described and (each.role is None or each != Declaration(role=each.role)))
+        )
+        return sorted({*slot_names(self.examples), *declared})
+
+    def check(self, limits: Limits) -> None:
+        declared = self.declarations.values()
+        limits.check(
+            examples=len(self.examples),
+            slots=len({*slot_names(self.examples), *self.declarations}),
+            intents=len(self.intents),
+            list_values=sum(len(each.phrases) for each in declared),
+            patterns=sum(len(each.patterns) for each in declared),
+            unlabelled=len(self.unlabelled),
+        )
+        limits.check_unlabelled_chars(sum(map(len, self.unlabelled)))
+        words = 0
+        for example in self.examples:
+            words = limits.add_words(words, example.text)
+        for slot, declaration in self.declarations.items():
+            if declaration.closed and not declaration.has_matches:
+                detail = f"{quote(slot)} is closed, and so could never be found. Give it values or patterns."
+                raise InvalidInputError("invalid_declaration", detail)
+
+    def check_learnable(self, *, described: bool) -> None:
+        if self.slots(described=described) or len(self.intents) > 1:
+            return
+        detail = (
+            "No example would have a slot. Label one, as in `fly to [Rome](destination)`: as a string, "
+            "or in an object's `markup` and not its `text`. Or declare `slots`."
+        )
+        if self.declarations and not described:
+            detail = (
+                "The slots have only names and descriptions, which need `transformer` with an English encoder and "
+                "the pack's adapter. Use that, or give them examples, lists or patterns."
+            )
+        raise InvalidInputError("nothing_to_learn", detail)

@@ -1,0 +1,18 @@
+"""What all trunks do."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from models.arrays import Floats
+from models.artifacts.manifests import TrunkManifest
+from models.text.tokens import Tokens
+from models.trunks.prior import Prior
+
+
+class Trunk(Protocol):
+    digest: str
+    manifest: TrunkManifest
+    prior: Prior | None  # If it was trained to know what slots' names mean.
+
+    def vectors(self, sentences: Sequence[Tokens]) -> list[Floats]:
+        """For each sentence of one word or more, a row for each word. Other sentences never change them."""

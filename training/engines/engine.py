@@ -1,0 +1,89 @@
+"""What an engine is, and what the service lends it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple, Protocol
+
+from models.artifacts.artifact import Artifact, unknown_part
+from models.artifacts.manifests import TaggerManifest, TrunkManifest
+from models.artifacts.pack import Pack
+from models.crf.scorer import Scorer
+from models.schema.dataset import Dataset
+from models.schema.examples import Example
+from models.schema.labels import SlotCounts
+from models.trunks.trunk import Trunk
+from training.engines.choices import Choices
+from training.engines.transformer.encoders import Encoder
+from training.pipeline.train import Trainer
+from training.progress import Progress
+
+
+@dataclass(frozen=True)
+class Source:
+    """A domain to learn from, with its examples, its trained model, or both."""
+
+    name: str
+    counts: SlotCounts
+    examples: Sequence[Example] = ()
+    artifact: Artifact[TaggerManifest] | None = None
+
+
+class Domains(Protocol):
+    """The service's own domains."""
+
+    def word_counts(self) -> Mapping[str, SlotCounts]:
+        """Of all that are live."""
+
+    def is_live(self, name: str) -> bool: ...
+
+    def check_live(self, name: str) -> None:
+        """Raises, and says why not."""
+
+    def source(self, name: str) -> Source: ...
+
+
+@dataclass(frozen=True)
+class Resources:
+    pack: Pack
+    encoders: Mapping[str, Encoder]  # The first is the default.
+    domains: Domains
+
+
+class Request(NamedTuple):
+    """For a domain's next version: the choices that are asked for, and those that it has kept."""
+
+    domain: str
+    dataset: Dataset
+    asked: Choices
+    kept: Choices
+
+
+class TrunkSource(NamedTuple):
+    name: str  # The same for trunks that `make` would make alike, so that a store makes each once.
+    make: Callable[[Progress], bytes]
+
+
+class Engine(ABC):
+    name: ClassVar[str]
+    scorer: ClassVar[type[Scorer]]
+    options: ClassVar[tuple[str, ...]] = ()  # Its fields of `Choices`. Giving one implies the engine.
+    limits_words: ClassVar[bool] = False  # It holds a vector for each training word.
+    reads_descriptions: ClassVar[bool] = False
+
+    def settle(self, request: Request, resources: Resources) -> Choices:
+        """Its options: those asked for, else those kept, else the defaults. Raises if they cannot be met."""
+        return Choices(engine=self.name)
+
+    def warnings(self, dataset: Dataset, choices: Choices) -> list[str]:
+        return []
+
+    def trunk_source(self, choices: Choices, resources: Resources) -> TrunkSource | None:
+        return None
+
+    def open_trunk(self, artifact: Artifact[TrunkManifest], digest: str) -> Trunk:
+        raise unknown_part("trunk", artifact.manifest.engine)
+
+    @abstractmethod
+    def trainer(self, dataset: Dataset, choices: Choices, resources: Resources, trunk: Trunk | None) -> Trainer:
+        """`trunk` is made from `trunk_source`."""

@@ -1,0 +1,94 @@
+"""The `hucrf` engine: a hidden-unit CRF, with the transfer that a domain chooses."""
+
+from models.artifacts.manifests import TaggerManifest
+from models.artifacts.pack import hucrf_file
+from models.crf.hucrf import Hucrf, HucrfScorer
+from models.schema.dataset import Dataset
+from models.schema.examples import slot_names
+from models.schema.labels import slot_word_counts
+from models.trunks.trunk import Trunk
+from training.engines.choices import Choices
+from training.engines.engine import Engine, Request, Resources, Source
+from training.engines.hucrf import transfer
+from training.engines.hucrf.perceptron import Schedule
+from training.engines.hucrf.sources import settle_transfer, source_gone
+from training.engines.hucrf.transfer import Bridge, Learner
+from training.mappings.cca import Catalogue, embed
+from training.mappings.clusters import Clusters
+from training.pipeline.augment import augment, has_case, lower_cased
+from training.pipeline.featurize import Featurizer
+from training.pipeline.train import Trainer
+
+FEATURE_SET = "rich-1"
+SCHEDULE = Schedule(epochs=15, spread=50.0, margin=1000.0, dropout=0.2)
+TEMPERATURE = 400.0
+_TARGET = ""  # No domain has this name.
+
+
+class HucrfEngine(Engine):
+    name = "hucrf"
+    scorer = HucrfScorer
+    options = ("transfer", "source")
+
+    def settle(self, request: Request, resources: Resources) -> Choices:
+        kind, source = settle_transfer(request, resources)
+        return Choices(engine=self.name, transfer=kind, source=source)
+
+    def trainer(self, dataset: Dataset, choices: Choices, resources: Resources, trunk: Trunk | None) -> Trainer:
+        learner = Learner(FEATURE_SET, SCHEDULE, classes=resources.pack.word_classes if choices.source else None)
+        if choices.source and slot_names(dataset.examples):
+            source = _source(choices.source, resources)
+            learner = transferred(learner, choices, source, bridge(dataset, source, resources.pack.counts))
+        return hucrf_trainer(dataset, learner)
+
+
+def hucrf_trainer(dataset: Dataset, learner: Learner) -> Trainer:
+    return Trainer(Featurizer(dataset), learner.fit, _copies(len(dataset.examples)), TEMPERATURE, learner.seed)
+
+
+def transferred(learner: Learner, choices: Choices, source: Source, slots: Bridge) -> Learner:
+    examples = [*source.examples, *(lower_cased(example) for example in source.examples if has_case(example))]
+    match choices.transfer:
+        case "union":
+            return transfer.union(learner, examples, slots)
+        case "daume":
+            return transfer.daume(learner, examples, slots)
+        case "c2f" if examples:
+            return transfer.coarse_to_fine(learner, examples, slots)
+        case "c2f":
+            return transfer.coarse_to_fine_from_model(learner, _model(source, learner), slots)
+        case "pretrain-hidden":
+            return transfer.pretrain_hidden(learner, _model(source, learner))
+        case _:
+            return transfer.pretrain(learner, _model(source, learner), slots)
+
+
+def bridge(dataset: Dataset, source: Source, background: Catalogue) -> Bridge:
+    """`background` is more labels, to steady the mapping."""
+    space = embed({**background, source.name: source.counts, _TARGET: slot_word_counts(dataset.examples)})
+    return Bridge(
+        to_source=space.slot_map(_TARGET, source.name),
+        to_target=space.slot_map(source.name, _TARGET),
+        to_coarse=Clusters(space).coarse_slots(source.name),
+    )
+
+
+def _source(name: str, resources: Resources) -> Source:
+    pack = resources.pack
+    if name in pack.counts:
+        return Source(name, pack.counts[name], artifact=pack.load(TaggerManifest, hucrf_file(name)))
+    if not resources.domains.is_live(name):
+        raise source_gone(name)
+    return resources.domains.source(name)
+
+
+def _model(source: Source, learner: Learner) -> Hucrf:
+    """The source's own HUCRF, or a new one if it is on another engine or has other features."""
+    if source.artifact and source.artifact.manifest.features == FEATURE_SET:
+        return HucrfScorer.load(source.artifact.manifest, dict(source.artifact.arrays)).model
+    samples = augment(source.examples, {}, _copies(len(source.examples)), learner.seed)
+    return learner.fit_examples([sample.example for sample in samples]).model
+
+
+def _copies(examples: int) -> int:
+    return min(2000 // max(examples, 1), 5)

@@ -1,0 +1,50 @@
+"""The `lstm` engine: a CRF head on the pack's multi-task BiLSTM."""
+
+from models.artifacts.artifact import Artifact
+from models.artifacts.manifests import TrunkManifest
+from models.artifacts.pack import LSTM, Pack
+from models.crf.head import Head
+from models.errors import InvalidInputError
+from models.schema.data_warnings import language_warnings
+from models.schema.dataset import Dataset
+from models.trunks.lstm import LstmTrunk
+from models.trunks.trunk import Trunk
+from training.engines.choices import Choices
+from training.engines.engine import Engine, Request, Resources, TrunkSource
+from training.engines.heads import head_trainer
+from training.pipeline.linear.head import HeadSettings
+from training.pipeline.train import Trainer
+
+SETTINGS = HeadSettings(vector=0.16, neighbours=0.1)
+
+
+class LstmEngine(Engine):
+    name = "lstm"
+    scorer = Head
+    limits_words = True
+
+    def settle(self, request: Request, resources: Resources) -> Choices:
+        _check_loaded(resources.pack)
+        return Choices(engine=self.name)
+
+    def warnings(self, dataset: Dataset, choices: Choices) -> list[str]:
+        return language_warnings(dataset.examples, "`lstm`")
+
+    def trunk_source(self, choices: Choices, resources: Resources) -> TrunkSource:
+        _check_loaded(pack := resources.pack)
+        return TrunkSource(pack.digests[LSTM], lambda _: pack.data(LSTM))
+
+    def open_trunk(self, artifact: Artifact[TrunkManifest], digest: str) -> Trunk:
+        return LstmTrunk(artifact, digest)
+
+    def trainer(self, dataset: Dataset, choices: Choices, resources: Resources, trunk: Trunk | None) -> Trainer:
+        assert trunk
+        return head_trainer(dataset, trunk, SETTINGS)
+
+
+def _check_loaded(pack: Pack) -> None:
+    if LSTM not in pack.digests:
+        detail = (
+            "`lstm` needs a pack, and none is loaded. Start the server and its workers with one, or use another engine."
+        )
+        raise InvalidInputError("no_pack", detail)

@@ -1,0 +1,54 @@
+"""The `transformer` engine: a CRF head on a pretrained encoder, with the pack's adapter for it if there is one."""
+
+from models.artifacts.artifact import Artifact
+from models.artifacts.manifests import TrunkManifest
+from models.crf.head import Head
+from models.schema.data_warnings import language_warnings
+from models.schema.dataset import Dataset
+from models.trunks.transformer import EXPORT, TransformerTrunk
+from models.trunks.trunk import Trunk
+from training.engines.choices import Choices
+from training.engines.engine import Engine, Request, Resources, TrunkSource
+from training.engines.heads import head_trainer
+from training.engines.transformer.encoders import adapted_identity, identity, load_bert, offered
+from training.pipeline.linear.head import HeadSettings
+from training.pipeline.train import Trainer
+from training.progress import Progress
+
+SETTINGS = HeadSettings()
+
+
+class TransformerEngine(Engine):
+    name = "transformer"
+    scorer = Head
+    options = ("encoder",)
+    limits_words = True
+    reads_descriptions = True
+
+    def settle(self, request: Request, resources: Resources) -> Choices:
+        name = request.asked.encoder or request.kept.encoder or next(iter(resources.encoders))
+        offered(name, resources.encoders)
+        return Choices(engine=self.name, encoder=name)
+
+    def warnings(self, dataset: Dataset, choices: Choices) -> list[str]:
+        english = choices.encoder in ("english", "english-large")
+        return language_warnings(dataset.examples, "The English encoder") if english else []
+
+    def trunk_source(self, choices: Choices, resources: Resources) -> TrunkSource:
+        encoder = offered(choices.encoder or "", resources.encoders)
+        base = identity(encoder)
+        adapter = resources.pack.adapters.get(base)
+
+        def make(progress: Progress) -> bytes:
+            from training.engines.transformer.export import transformer_trunk  # Slow to load, and seldom needed.
+
+            return transformer_trunk(load_bert(encoder, progress), adapter.arrays if adapter else {}).to_bytes()
+
+        return TrunkSource(f"{adapted_identity(base, adapter.arrays if adapter else {})}.export-{EXPORT}", make)
+
+    def open_trunk(self, artifact: Artifact[TrunkManifest], digest: str) -> Trunk:
+        return TransformerTrunk(artifact, digest)
+
+    def trainer(self, dataset: Dataset, choices: Choices, resources: Resources, trunk: Trunk | None) -> Trainer:
+        assert trunk
+        return head_trainer(dataset, trunk, SETTINGS)

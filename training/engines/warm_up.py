@@ -1,0 +1,41 @@
+"""Compiles the inner loops, or loads them from the disk cache, so that no request or job waits for that."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from models.arrays import Floats
+from models.artifacts.manifests import TrunkManifest
+from models.saving import tagger_artifact
+from models.schema.dataset import Dataset
+from models.schema.declarations import Declaration
+from models.schema.examples import Example
+from models.text.tokens import Tokens
+from models.trunks.prior import Prior
+from models.trunks.transformer import pooled
+from training.engines.heads import head_trainer
+from training.engines.hucrf.engine import FEATURE_SET, SCHEDULE, HucrfEngine, hucrf_trainer
+from training.engines.hucrf.transfer import Learner
+from training.engines.lstm import SETTINGS, LstmEngine
+from training.engines.registry import load_tagger
+from training.pipeline.train import train
+
+
+class _BlankTrunk:
+    digest = "blank"
+    manifest = TrunkManifest(engine=LstmEngine.name, width=2, context_width=1, cased=False)
+    prior: Prior | None = None
+
+    def vectors(self, sentences: Sequence[Tokens]) -> list[Floats]:
+        return [pooled(np.zeros((1, 2), np.float32), np.zeros((len(each.words), 2), np.int64)) for each in sentences]
+
+
+def warm_up() -> None:
+    dataset = Dataset([Example.joined([("warm ", None), ("up", "slot")])], {"slot": Declaration({"up": []})})
+    trainers = {
+        HucrfEngine.name: hucrf_trainer(dataset, Learner(FEATURE_SET, SCHEDULE)),
+        LstmEngine.name: head_trainer(dataset, _BlankTrunk(), SETTINGS),
+    }
+    for engine, trainer in trainers.items():
+        tagger = train(dataset, trainer)
+        load_tagger(tagger_artifact(tagger, engine), tagger.trunk).tag("warm up")

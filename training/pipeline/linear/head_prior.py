@@ -1,0 +1,49 @@
+"""The head that a domain has before any example: what the trunk makes of its slots' names and descriptions."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from models.arrays import Floats
+from models.crf.tags import TagSet
+from models.schema.declarations import Declaration, Declarations
+from models.text.phrases import slot_phrase
+from models.text.tokens import tokenize
+from models.trunks.trunk import Trunk
+
+SHARE, BOUNDARY_SHARE = 0.5, 0.15
+
+
+@dataclass(frozen=True)
+class HeadPrior:
+    """All zeros, on a trunk that has no prior."""
+
+    slots: Floats  # (width, slot): a slot's `B-` and `I-` tags share these weights.
+    shares: Floats  # Of each slot's weights.
+    boundaries: Floats  # (width, tag)
+    transitions: Floats
+    context_width: int
+
+    @classmethod
+    def of(cls, trunk: Trunk, tags: TagSet, declarations: Declarations) -> "HeadPrior":
+        width, count = trunk.manifest.width, len(tags.slots)
+        slots, boundaries = np.zeros((width, count), np.float32), np.zeros((width, len(tags)), np.float32)
+        transitions = np.zeros((len(tags) + 1, len(tags)), np.float32)
+        if trunk.prior and count:
+            phrases = [slot_phrase(slot, declarations.get(slot, Declaration()).description) for slot in tags.slots]
+            means = [vectors.mean(axis=0) for vectors in trunk.vectors([tokenize(phrase) for phrase in phrases])]
+            slots += trunk.prior.slot_weights(np.array(means)).T
+            kinds = [0] + [1, 2] * count
+            boundaries += BOUNDARY_SHARE * trunk.prior.boundaries[kinds].T
+            transitions += BOUNDARY_SHARE * trunk.prior.boundary_bias[kinds]
+        return cls(slots, np.full(count, SHARE, np.float32), boundaries, transitions, trunk.manifest.context_width)
+
+    def weights(self, trust: Floats) -> Floats:
+        """Over a word's vector, for each tag. `trust` is added to each slot's share."""
+        weights = self.boundaries.copy()
+        weights[:, 1:] += np.repeat(self.slots * (self.shares + trust), 2, axis=1)
+        return weights
+
+    def trust_gradient(self, weight_gradient: Floats) -> Floats:
+        gradient: Floats = (self.slots * (weight_gradient[:, 1::2] + weight_gradient[:, 2::2])).sum(axis=0)
+        return gradient
