@@ -1,0 +1,86 @@
+"""Which rules and symbols give each type of value."""
+
+from collections.abc import Iterable
+from functools import cache
+from importlib import import_module
+from typing import NamedTuple
+
+from models.values.chart import Grammar
+from models.values.resolutions import ValueType
+
+_NUMBERS = ("numerals", "numbers")
+_CALENDAR = (
+    *_NUMBERS,
+    *(
+        "durations",
+        "times",
+        "calendar",
+        "holidays",
+        "dates",
+        "offsets",
+        "periods",
+        "stretches",
+        "ranges",
+        "moments",
+        "hours",
+    ),
+)
+_MODULES = (*_CALENDAR, "money", "quantities", "answers")
+
+
+class Kind(NamedTuple):
+    modules: tuple[str, ...]
+    clear: tuple[str, ...]  # Symbols that are of this type in any text.
+    loose: tuple[str, ...] = ()  # Those that may be.
+    labelled: tuple[str, ...] = ()  # Those that are once a tagger says so.
+
+    @property
+    def symbols(self) -> tuple[str, ...]:
+        return self.clear + self.loose + self.labelled
+
+
+_PERIODS = ("PERIOD", "RANGE", "INTERVAL", "HOURS", "PART_HOURS")
+_OPEN_PERIODS = ("OPEN_RANGE", "OPEN_HOURS")
+KINDS: dict[ValueType, Kind] = {
+    "number": Kind(_NUMBERS, ("NUMBER",), labelled=("SLOT_NUMBER",)),
+    "ordinal": Kind(_NUMBERS, ("ORDINAL",), labelled=("WHOLE",)),
+    "percent": Kind(_NUMBERS, ("PERCENT",), labelled=("NUMBER",)),
+    "date": Kind(_CALENDAR, ("DATE",), ("LOOSE_DATE", "TONIGHT"), ("SLOT_DATE", "PART_OF_DAY", "MOMENT")),
+    "time": Kind(_CALENDAR, ("TIME",), ("LOOSE_TIME", "FROM_NOW"), ("SLOT_TIME", "SLOT_FROM_NOW", "MOMENT")),
+    "datetime": Kind(
+        _CALENDAR,
+        ("MOMENT", "DATE", "TIME", *_PERIODS),
+        ("LOOSE_DATE",),
+        (
+            *(*_OPEN_PERIODS, "LOOSE_TIME", "LOOSE_PERIOD", "LOOSE_HOURS"),
+            *("SLOT_TIME", "SLOT_DATE", "SLOT_PERIOD", "SLOT_MOMENT"),
+        ),
+    ),
+    "period": Kind(
+        _CALENDAR,
+        (*_PERIODS, *_OPEN_PERIODS),
+        ("LOOSE_PERIOD", "LOOSE_HOURS"),
+        ("SLOT_PERIOD", "SLOT_OPEN_RANGE", "SLOT_HOURS", "DATE"),
+    ),
+    "duration": Kind((*_NUMBERS, "durations"), ("DURATION",), labelled=("SLOT_DURATION",)),
+    "money": Kind((*_NUMBERS, "money"), ("MONEY",), labelled=("SLOT_MONEY",)),
+    "quantity": Kind((*_NUMBERS, "quantities"), ("QUANTITY",), labelled=("SLOT_QUANTITY",)),
+    "boolean": Kind(("answers",), ("BOOLEAN",), labelled=("SLOT_BOOLEAN",)),
+}
+
+
+def grammar_for(kinds: Iterable[ValueType], *more: str) -> Grammar:
+    """A grammar with no more rules than these types need: it is faster, and loads no library in vain."""
+    wanted = {module for kind in kinds for module in KINDS[kind].modules}.union(more)
+    return _grammar(tuple(module for module in _MODULES if module in wanted))
+
+
+@cache
+def slot_grammar(kind: ValueType) -> Grammar:
+    """A number is read beside the calendar and the people, to refuse "7pm" and to count "me and my wife"."""
+    return grammar_for(["number", "date"], "answers") if kind == "number" else grammar_for([kind])
+
+
+@cache
+def _grammar(modules: tuple[str, ...]) -> Grammar:
+    return Grammar(import_module(f"models.values.rules.{module}").rules for module in modules)

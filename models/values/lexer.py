@@ -1,0 +1,41 @@
+"""Splits text into the words of the grammar. Unlike the tagger's words, "7:30", "1,200" and "3rd" are one each."""
+
+import re
+from itertools import accumulate
+from typing import NamedTuple
+
+MINUS = "−"  # A hyphen that is a sign, and joins nothing.
+
+_WORD = re.compile(
+    r"""(
+        [ap]\.\ ?m\b\.?
+      | o["`]clock
+      | [^\W\d_]+ (?:'[^\W\d_]+)*
+      | (?: \d{4}-\d\d?-\d\d? | \d\d?-\d\d?-(?:\d{4}|\d\d) ) (?![\d:/])
+      | \d+ (?: [.:/]\d+ | ,\d{1,3}(?!\d) )* (?: (?:st|nd|rd|th|a|p)\b )?
+      | (?<![\w.])\.\d+
+      | \S
+    )""",
+    re.VERBOSE,
+)
+_SIGN = re.compile(r"(?<![^\s(:=])-(?=[\d$£€]|\.\d)|^-(?= \d)")
+_MARKS = re.compile(r"""(?<=[^\W\d_])['"`. ]+""")
+# Each keeps its length, so that offsets hold. The dotted I alone grows in lower case.
+_PLAIN = str.maketrans({"’": "'", "‘": "'", "–": "-", "—": "-", "‑": "-", "”": '"', "İ": "i", "º": "°", "µ": "μ"})
+
+
+class Words(NamedTuple):
+    words: list[str]  # In lower case, with no apostrophes or dots after letters.
+    offsets: list[int]  # Starts and ends by turns.
+
+    def bounds(self, first: int, after: int) -> tuple[int, int]:
+        return self.offsets[2 * first], self.offsets[2 * after - 1]
+
+
+def split(text: str) -> Words:
+    text = (text if text.isascii() else text.translate(_PLAIN)).lower()
+    if "-" in text:
+        text = _SIGN.sub(MINUS, text)
+    parts = _WORD.split(text)  # Gaps and words by turns.
+    words = [word if word.isalnum() else _MARKS.sub("", word) for word in parts[1::2]]
+    return Words(words, list(accumulate(map(len, parts))))

@@ -1,0 +1,198 @@
+"""Reads the words of one slot as a symbol of the grammar, forgiving the edges that labels have."""
+
+import re
+from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from models.values.chart import Chart, has_digits
+from models.values.kinds import KINDS, slot_grammar
+from models.values.lexer import split
+from models.values.locales import Notation
+from models.values.resolutions import ValueType
+from models.values.rules.calendar import MONTHS, WEEKDAYS
+
+MAX_CHARACTERS = 200
+
+_MARKS = set(".,;:!?()[]{}\"'“”‘*_-~@#=")
+_BEFORE = _MARKS | set(
+    [
+        "on",
+        "at",
+        "in",
+        "for",
+        "from",
+        "to",
+        "by",
+        "of",
+        "the",
+        "a",
+        "an",
+        "about",
+        "around",
+        "approx",
+        "approximately",
+        "roughly",
+        "circa",
+        "nearly",
+        "almost",
+        "exactly",
+        "precisely",
+        "just",
+        "only",
+        "maybe",
+        "perhaps",
+        "say",
+        "like",
+        "until",
+        "till",
+        "til",
+        "during",
+        "over",
+        "starting",
+        "beginning",
+        "ending",
+        "up",
+        "under",
+        "within",
+        "least",
+        "most",
+        "max",
+        "maximum",
+        "min",
+        "minimum",
+        "total",
+        "another",
+        "extra",
+        "is",
+        "its",
+        "be",
+        "i",
+        "we",
+        "are",
+        "were",
+        "will",
+        "there",
+        "party",
+        "table",
+        "group",
+        "family",
+        "number",
+        "sometime",
+        "anytime",
+        "please",
+        "um",
+        "uh",
+        "er",
+        "all",
+    ]
+)
+_AFTER = _MARKS | set(
+    [
+        "please",
+        "thanks",
+        "thank",
+        "you",
+        "ish",
+        "or",
+        "so",
+        "sharp",
+        "exactly",
+        "only",
+        "each",
+        "long",
+        "old",
+        "in",
+        "total",
+        "max",
+        "tops",
+        "on",
+        "the",
+        "dot",
+        "at",
+        "latest",
+        "earliest",
+        "instead",
+        "then",
+        "too",
+        "maybe",
+        "time",
+        "stay",
+        "s",
+        "off",
+        "place",
+    ]
+)
+# A time slot may hold a bound, such as "after 6pm". In a datetime slot that is a period.
+_TIME_BOUNDS = {"after", "before", "since", "later", "earlier", "than", "no"}
+_AMOUNT_BOUNDS = {"more", "less", "than", "no", "above", "below"}
+_BOUNDS = {"date": _TIME_BOUNDS, "time": _TIME_BOUNDS, "datetime": set(), "period": set(), "boolean": set()}
+_NOT_COUNTED = {"am", "pm", "oclock", "percent", "not", "or", "to", "ago", "past"}
+_NOT_A_COUNT = {"TIME", "DATE", "PERIOD", "PERCENT"}
+_CALENDAR_NAMES = [names.split("|")[0] for names in MONTHS + WEEKDAYS] + ["tomorrow", "yesterday", "tonight", "today"]
+_SPACED_DATE = re.compile(r"\d{4} \d\d? \d\d?|\d\d? \d\d?(?: \d{4}| \d\d)?|\d\d?-\d\d?")
+
+
+class Reading(NamedTuple):
+    symbol: str
+    value: Any
+
+
+@lru_cache(maxsize=2048)
+def read(text: str, kind: ValueType, notation: Notation) -> Reading | None:
+    """The longest stretch of this type that leaves only filler words beside it."""
+    if kind == "date" and _SPACED_DATE.fullmatch(text):
+        text = re.sub("[ -]", "/", text)
+    grammar, words = slot_grammar(kind), split(text).words
+    if kind in ("date", "datetime", "period"):
+        words = [word if word in grammar.vocabulary else _respelled(word) for word in words]
+    chart = grammar.parse(words, notation)
+    for stretch in _stretches(words, kind, chart):
+        cell = chart[stretch]
+        for symbol in KINDS[kind].symbols:
+            if symbol in cell:
+                return Reading(symbol, cell[symbol])
+        if kind == "number" and not _NOT_A_COUNT.isdisjoint(cell):
+            return None
+    return None
+
+
+def _stretches(words: Sequence[str], kind: ValueType, chart: Chart) -> Iterator[tuple[int, int]]:
+    latest_first, earliest_after = 0, len(words)
+    bounds = _BOUNDS.get(kind, _AMOUNT_BOUNDS)
+    while latest_first < len(words) and (words[latest_first] in _BEFORE or words[latest_first] in bounds):
+        latest_first += 1
+    while earliest_after and _may_follow(words, earliest_after - 1, kind, chart):
+        earliest_after -= 1
+    fitting = [(first, after) for first, after in chart if first <= latest_first and after >= earliest_after]
+    for first, after in sorted(fitting, key=lambda stretch: (stretch[0] - stretch[1], -stretch[0])):
+        # "A" and "no" count only what a tagger marked alone: "a few" and "no idea" are no numbers.
+        if words[first:after] in (["a"], ["an"], ["no"], ["i"], ["me"]) and any(map(str.isalnum, words[after:])):
+            continue
+        yield first, after
+
+
+def _may_follow(words: Sequence[str], index: int, kind: ValueType, chart: Chart) -> bool:
+    """Filler, or the thing that is counted or measured: "4 people", "2 kg of rice", "the third one"."""
+    word = words[index]
+    if word in _AFTER or (kind == "ordinal" and word == "one"):
+        return True
+    if kind not in ("number", "ordinal", "percent", "money", "quantity") or not word.isalpha():
+        return False
+    cell = chart.get((index, index + 1), {})
+    if word in _NOT_COUNTED or not {"NUMBER", "ORDINAL", "PARTS", "MONTH"}.isdisjoint(cell):
+        return False
+    # "20 dollars a month" is money, but "20 apples" is not.
+    joints = ("of",) if kind == "quantity" else ("of", "per", "a")
+    return kind in ("number", "ordinal") or any(joint in words[1 : index + 1] for joint in joints)
+
+
+def _respelled(word: str) -> str:
+    """The name of a day or month that a word misses by a letter, or by their order."""
+    if len(word) < 5 or has_digits(word):
+        return word
+    for name in get_close_matches(word, _CALENDAR_NAMES, 1, 0.75):
+        if sorted(word) == sorted(name) or get_close_matches(word, [name], 1, 0.85):
+            return name
+    return word

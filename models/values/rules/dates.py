@@ -1,0 +1,159 @@
+"""Days by their names, and by their places in a week, a month or a year."""
+
+from datetime import date, timedelta
+
+from models.values.days import ONE_DAY, CalendarDay, Context, Day, DayWithin, Period, calendar_day, span_around
+from models.values.grammar import Rules
+
+rules = Rules()
+rules.table(
+    "DAYS_AHEAD",
+    {
+        "today|todays|tdy|later today|earlier today|same day|the same day|current date": 0,
+        "tomorrow|tomorrows|tmrw|tmr|tmw|tmrrw|tomoz|tomo|2moro|2morrow|tomorow|tommorow|tommorrow": 1,
+        "next day|the next day|the following day|following day": 1,
+        "yesterday|yesterdays|yday|the previous day|previous day": -1,
+        "overmorrow": 2,
+    },
+)
+
+
+@rules.rule("DATE", "DAYS_AHEAD")
+def named_day(days_ahead: int) -> Day:
+    return lambda context: context.today + timedelta(days_ahead)
+
+
+@rules.rule("MONTH_DAY", "MONTH .|-|/|,? DAY", "DAY of|-|/|.? MONTH", "NTH:day day of MONTH")
+def day_and_month(day: int, month: int) -> CalendarDay | None:
+    return calendar_day(day, month)
+
+
+@rules.rule("CALENDAR_DAY", "MONTH_DAY ,|of|in|-|/|.? YEAR", "MONTH_DAY -|/ SHORT_YEAR:year", "YEAR ,|-|/? MONTH_DAY")
+@rules.rule("SLOT_DATE", "MONTH_DAY ,? SHORT_YEAR:year")
+def day_of_a_year(month_day: CalendarDay, year: int) -> CalendarDay | None:
+    return calendar_day(month_day.day or 0, month_day.month or 0, year)
+
+
+@rules.rule("CALENDAR_DAY", "the ORDINAL:day", "NTH:day day? of the month")
+@rules.rule("LOOSE_DATE", "NTH:day", "NTH:day day? of each|every month")
+@rules.rule("SLOT_DATE", "DAY", "NTH:day day")
+def day_alone(day: int) -> CalendarDay | None:
+    return CalendarDay(day) if 1 <= day <= 31 else None
+
+
+@rules.rule("CALENDAR_DAY", "WEEKDAY")
+def weekday_alone(weekday: int) -> CalendarDay:
+    return CalendarDay(weekday=weekday)
+
+
+@rules.rule("CALENDAR_DAY", "WEEKDAY ,? NTH:day")
+@rules.rule("SLOT_DATE", "WEEKDAY ,? DAY")
+def weekday_and_day(weekday: int, day: int) -> CalendarDay:
+    return CalendarDay(day, weekday=weekday)
+
+
+@rules.rule(
+    "DATE",
+    "SHIFT|COMING? WEEKDAY ,|.|-? CALENDAR_DAY|DOTTED_DAY:day",
+    "SHIFT|COMING? WEEKDAY ( CALENDAR_DAY:day )",
+    "CALENDAR_DAY:day ( WEEKDAY )",
+    "DAYS_AHEAD ,? CALENDAR_DAY:day",
+)
+@rules.rule("SLOT_DATE", "CALENDAR_DAY:day ,? WEEKDAY")
+def date_said_twice(day: CalendarDay, weekday: int | None = None) -> CalendarDay | None:
+    return CalendarDay(day.day, day.month, day.year, weekday) if day.month else None
+
+
+@rules.rule("DATE", "SHIFT WEEKDAY ,? NTH", "DAYS_AHEAD ,? NTH")
+def near_day_said_twice(nth: int, shift: int = 0, days_ahead: int = 0) -> Day:
+    return lambda context: CalendarDay(nth)(context._replace(past=min(shift, days_ahead) < 0))
+
+
+@rules.rule("DATE", "COMING|GONE:direction WEEKDAY")
+def nearest_weekday(direction: int, weekday: int) -> Day:
+    def find(context: Context) -> date:
+        start = context._replace(anchor=context.today + direction * ONE_DAY, past=direction < 0)
+        return CalendarDay(weekday=weekday)(start)
+
+    return find
+
+
+@rules.rule("DATE", "SHIFT WEEKDAY")
+@rules.rule("SLOT_DATE", "WEEKDAY SHIFT")
+def shifted_weekday(shift: int, weekday: int) -> Day:
+    """ "Next Friday" is in next week, and "last Friday" is the latest. People differ, so each has the other reading."""
+
+    def find(context: Context) -> date:
+        if shift == 0:
+            return CalendarDay(weekday=weekday)(context)
+        by_week = span_around(context.today, "week", shift).start + timedelta(weekday)
+        nearest = nearest_weekday(shift, weekday)(context)
+        usual, other = (by_week, nearest) if shift > 0 else (nearest, by_week)
+        return other if context.other_reading else usual
+
+    return find
+
+
+@rules.rule("DATE", "the? WEEKDAY after next", "the? WEEKDAY before:way last")
+def weekday_beyond(weekday: int, way: str = "after") -> Day:
+    direction = 1 if way == "after" else -1
+    return lambda context: nearest_weekday(direction, weekday)(context) + timedelta(weeks=direction)
+
+
+@rules.rule("DATE", "the WEEKDAY after|before:way DATE:day")
+def weekday_beside(weekday: int, way: str, day: Day) -> Day:
+    step = ONE_DAY if way == "after" else -ONE_DAY
+    return lambda context: CalendarDay(weekday=weekday)(
+        context._replace(anchor=day(context) + step, past=way != "after")
+    )
+
+
+@rules.rule("DATE", "WEEKDAY of|,|in? WEEK", "WEEK on|,? WEEKDAY")
+def weekday_of_a_week(weekday: int, week: Period) -> Day:
+    return DayWithin(CalendarDay(weekday=weekday), week)
+
+
+@rules.rule(
+    "DATE",
+    "NTH:day day? of|in? SHIFTED_MONTH:month",
+    "DAY of SHIFTED_MONTH:month",
+    "SHIFTED_MONTH:month on|,? NTH:day",
+)
+def day_of_a_month(day: int, month: Period) -> Day:
+    return DayWithin(CalendarDay(day), month)
+
+
+@rules.rule("DATE", "MONTH_DAY|HOLIDAY:day of|,? SHIFTED_YEAR:year", "SHIFTED_YEAR:year on|,? MONTH_DAY:day")
+@rules.rule("DATE", "HOLIDAY:day of|,? NAMED_YEAR:year")
+def day_of_a_shifted_year(day: Day, year: Period) -> Day:
+    return DayWithin(day, year)
+
+
+@rules.rule("DATE", "SHIFT|COMING:shift MONTH_DAY|HOLIDAY:day")
+def shifted_day(shift: int, day: Day) -> Day:
+    def find(context: Context) -> date:
+        past = context.past if shift == 0 else shift < 0
+        return day(context._replace(anchor=context.today + shift * ONE_DAY, past=past))
+
+    return find
+
+
+@rules.rule("DATE", "the? ORDINAL|last:nth WEEKDAY of|in ANY_PERIOD:period")
+def nth_weekday(nth: int | str, weekday: int, period: Period) -> Day:
+    def find(context: Context) -> date:
+        if isinstance(nth, str):
+            return CalendarDay(weekday=weekday)(context.back_from(period(context).end - ONE_DAY))
+        return DayWithin(lambda start: CalendarDay(weekday=weekday)(start) + timedelta(weeks=nth - 1), period)(context)
+
+    return find
+
+
+@rules.rule("DATE", "the? first|last:edge day of ANY_PERIOD:period")
+@rules.rule("SLOT_DATE", "the? start|beginning|end:edge of? ANY_PERIOD:period")
+def edge_of_a_period(edge: str, period: Period) -> Day:
+    return lambda context: period(context).end - ONE_DAY if edge in ("last", "end") else period(context).start
+
+
+rules.alias("CALENDAR_DAY", "MONTH_DAY")
+rules.alias("DATE", "CALENDAR_DAY|HOLIDAY")
+rules.alias("SLOT_DATE", "DOTTED_DAY")
