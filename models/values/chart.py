@@ -1,6 +1,6 @@
 """A bottom-up chart parser. A stretch has a bounded length and one value a symbol, so time is linear in the words."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from operator import itemgetter
 
@@ -10,7 +10,6 @@ from models.values.locales import Notation
 MAX_WORDS = 24
 MAX_DIGITS = 32
 
-Chart = dict[tuple[int, int], Cell]  # By the first word and the one after the last.
 _Values = tuple[object, ...]
 
 
@@ -41,8 +40,8 @@ class Grammar:
             node.finished.append((rank, production))
         self._leaf = lru_cache(maxsize=2048)(self._read_word)
 
-    def parse(self, words: Sequence[str], notation: Notation) -> Chart:
-        chart: Chart = {}
+    def parse(self, words: Sequence[str], notation: Notation) -> Iterator[tuple[int, int, Cell]]:
+        """Each stretch that is something: its first word, the one after its last, and what it can be."""
         # For each position, the productions that have got that far: their first word, next steps and values.
         waiting: list[list[tuple[int, _Steps, _Values]]] = [[]]
         for after, word in enumerate(words, 1):
@@ -52,7 +51,7 @@ class Grammar:
             finished: dict[int, list[tuple[int, Production, _Values]]] = {}
             while True:  # Over the stretches that end here, shortest first.
                 if cell:
-                    chart[first, after] = cell
+                    yield first, after, cell
                     unfinished += [(first, steps, values) for steps, values in begun]
                     symbols = cell.keys()
                     for origin, steps, values in waiting[first]:
@@ -71,7 +70,8 @@ class Grammar:
                     _apply(production, values, cell)
                 begun = self._close(cell)
             waiting.append(unfinished)
-        return chart
+            if after > MAX_WORDS:  # Out of reach now, and a burden on the garbage collector.
+                waiting[after - MAX_WORDS].clear()
 
     def _read_word(self, word: str, notation: Notation) -> tuple[Cell, list[tuple[_Steps, _Values]]]:
         cell: Cell = {word: word} if word in self.vocabulary else {}

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
+from models.values.lexer import word_set
 from models.values.resolutions import ValueType
 from models.values.rules.numbers import ONES
 
@@ -17,40 +18,8 @@ _URL = re.compile(
     re.IGNORECASE,
 )
 # Without a scheme or "www.", "thanks.see you" and "notes.txt" look like hosts too.
-_COMMON_ENDINGS = set(
-    [
-        "com",
-        "org",
-        "net",
-        "edu",
-        "gov",
-        "io",
-        "ai",
-        "app",
-        "dev",
-        "co",
-        "info",
-        "biz",
-        "xyz",
-        "ly",
-        "tv",
-        "uk",
-        "de",
-        "fr",
-        "es",
-        "nl",
-        "eu",
-        "ca",
-        "au",
-        "nz",
-        "ie",
-        "ch",
-        "cn",
-        "jp",
-        "br",
-        "ru",
-        "se",
-    ]
+_COMMON_ENDINGS = word_set(
+    "com org net edu gov io ai app dev co info biz xyz ly tv uk de fr es nl eu ca au nz ie ch cn jp br ru se"
 )
 _PHONE = re.compile(
     r"(?<![\w+.,/$£€-])\(?\+?\d(?:[ ().-]{0,3}\d){6,16}(?: ?(?:x|ext\.?) ?\d{1,6})?(?![\w:/]|[.,-]\d)", re.IGNORECASE

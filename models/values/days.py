@@ -62,7 +62,7 @@ class CalendarDay:
             return found
         # The weekday says that the day lies the other way, or else it is a slip.
         other = self._nearest(self.day, context._replace(past=not context.past))
-        return other if other.weekday() == self.weekday else found
+        return other if other.weekday() == self.weekday and abs(other - anchor).days < 183 else found
 
     def _nearest(self, day: int, context: Context) -> date:
         for year, month in self._months(context):

@@ -7,7 +7,7 @@ from models.values.contacts import CONTACTS, find_contacts
 from models.values.finding import longest, runs, stands_alone
 from models.values.grammar import Cell
 from models.values.kinds import KINDS, grammar_for
-from models.values.lexer import split
+from models.values.lexer import split, word_set
 from models.values.locales import Locale, load_locale
 from models.values.reading import Reading
 from models.values.reference import Reference
@@ -23,34 +23,8 @@ _ORDER: tuple[ValueType, ...] = (
 )
 _BEFORE_A_TIME = {"at", "@", "until", "till", "by"}
 _BEFORE_A_YEAR = {"in", "during", "since"}
-_FUNCTION_WORDS = set(
-    [
-        "and",
-        "or",
-        "but",
-        "if",
-        "so",
-        "then",
-        "please",
-        "for",
-        "with",
-        "in",
-        "on",
-        "at",
-        "to",
-        "from",
-        "is",
-        "was",
-        "would",
-        "will",
-        "works",
-        "instead",
-        "thanks",
-        "i",
-        "we",
-        "you",
-        "it",
-    ]
+_FUNCTION_WORDS = word_set(
+    "and or but if so then please for with in on at to from is was would will works instead thanks i we you it"
 )
 _CLEAR_ANSWERS = {"yes", "yeah", "yep", "yup", "nope", "nah"}
 
@@ -98,8 +72,8 @@ def _candidates(text: str, locale: Locale, expected: Collection[ValueType]) -> I
     padded = ["", *words.words, ""]
     wanted = [kind for kind in _ORDER if kind in expected]
     for offset, run in runs(words.words, grammar):
-        for (first, after), cell in grammar.parse(run, locale.notation).items():
-            first, after = first + offset, after + offset
+        for run_first, run_after, cell in grammar.parse(run, locale.notation):
+            first, after = offset + run_first, offset + run_after
             place = _Place(padded[first], padded[first + 1 : after + 1], padded[after + 1])
             chosen = _expected_type(cell, place, wanted) or _likeliest_type(cell, place)
             if chosen and stands_alone(text, words, first, after):
@@ -117,7 +91,8 @@ def _expected_type(cell: Cell, place: _Place, wanted: list[ValueType]) -> tuple[
     if place.ends_phrase:
         is_all = not place.before and not place.following.isalnum()
         for kind in wanted:
-            doubtful = KINDS[kind].labelled if is_all or "NUMBER" in cell else ()
+            # A bare answer is as good as labelled, but "2 adults and 3 children" stay two numbers.
+            doubtful = KINDS[kind].labelled if "NUMBER" in cell or (is_all and kind != "number") else ()
             for symbol in KINDS[kind].loose + doubtful:
                 if symbol in cell:
                     return kind, symbol
@@ -128,6 +103,8 @@ def _likeliest_type(cell: Cell, place: _Place) -> tuple[ValueType, str] | None:
     if place.ends_phrase:
         if "LOOSE_TIME" in cell and place.before in _BEFORE_A_TIME:
             return "time", "LOOSE_TIME"
+        if "SLOT_MOMENT" in cell and "MOMENT" not in cell and place.before in _BEFORE_A_TIME:
+            return "datetime", "SLOT_MOMENT"
         if "LOOSE_PERIOD" in cell and place.before in _BEFORE_A_YEAR:
             return "period", "LOOSE_PERIOD"
         if "LOOSE_DATE" in cell and place.before == "on":

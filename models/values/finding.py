@@ -85,12 +85,12 @@ def _search(kinds: frozenset[ValueType]) -> _Search:
 
 
 def _stretches(run: tuple[str, ...], search: _Search, notation: Notation) -> list[Found]:
-    chart = search.grammar.parse(run, notation).items()
-    found: list[Found] = []
-    for kind, symbols in search.symbols:
-        stretches = [(first, after, kind) for (first, after), cell in chart if not symbols.isdisjoint(cell)]
-        found += longest(stretches) if len(stretches) > 1 else stretches
-    return found
+    found: dict[ValueType, list[Found]] = {}
+    for first, after, cell in search.grammar.parse(run, notation):
+        for kind, symbols in search.symbols:
+            if not symbols.isdisjoint(cell):
+                found.setdefault(kind, []).append((first, after, kind))
+    return [stretch for each in found.values() for stretch in (longest(each) if len(each) > 1 else each)]
 
 
 _cached_stretches = lru_cache(maxsize=8192)(_stretches)

@@ -9,22 +9,8 @@ from models.values.chart import Grammar
 from models.values.resolutions import ValueType
 
 _NUMBERS = ("numerals", "numbers")
-_CALENDAR = (
-    *_NUMBERS,
-    *(
-        "durations",
-        "times",
-        "calendar",
-        "holidays",
-        "dates",
-        "offsets",
-        "periods",
-        "stretches",
-        "ranges",
-        "moments",
-        "hours",
-    ),
-)
+_DAYS = ("calendar", "holidays", "dates", "offsets", "periods", "stretches", "ranges")
+_CALENDAR = (*_NUMBERS, "durations", "times", *_DAYS, "moments", "hours")
 _MODULES = (*_CALENDAR, "money", "quantities", "answers")
 
 
@@ -46,14 +32,16 @@ KINDS: dict[ValueType, Kind] = {
     "ordinal": Kind(_NUMBERS, ("ORDINAL",), labelled=("WHOLE",)),
     "percent": Kind(_NUMBERS, ("PERCENT",), labelled=("NUMBER",)),
     "date": Kind(_CALENDAR, ("DATE",), ("LOOSE_DATE", "TONIGHT"), ("SLOT_DATE", "PART_OF_DAY", "MOMENT")),
-    "time": Kind(_CALENDAR, ("TIME",), ("LOOSE_TIME", "FROM_NOW"), ("SLOT_TIME", "SLOT_FROM_NOW", "MOMENT")),
+    "time": Kind(
+        _CALENDAR, ("TIME",), ("LOOSE_TIME", "FROM_NOW"), ("SLOT_TIME", "SLOT_FROM_NOW", "MOMENT", "SLOT_MOMENT")
+    ),
     "datetime": Kind(
         _CALENDAR,
         ("MOMENT", "DATE", "TIME", *_PERIODS),
         ("LOOSE_DATE",),
         (
             *(*_OPEN_PERIODS, "LOOSE_TIME", "LOOSE_PERIOD", "LOOSE_HOURS"),
-            *("SLOT_TIME", "SLOT_DATE", "SLOT_PERIOD", "SLOT_MOMENT"),
+            *("SLOT_TIME", "SLOT_MOMENT", "SLOT_DATE", "SLOT_PERIOD"),
         ),
     ),
     "period": Kind(

@@ -12,7 +12,7 @@ _WORD = re.compile(
       | o["`]clock
       | [^\W\d_]+ (?:'[^\W\d_]+)*
       | (?: \d{4}-\d\d?-\d\d? | \d\d?-\d\d?-(?:\d{4}|\d\d) ) (?![\d:/])
-      | \d+ (?: [.:/]\d+ | ,\d{1,3}(?!\d) )* (?: (?:st|nd|rd|th|a|p)\b )?
+      | \d+ (?: [.:/]\d+ | ,\d{1,3}(?!\d) )* (?: (?:st|nd|rd|th)\b | [ap]\b(?!\.?\ ?m\b) )?
       | (?<![\w.])\.\d+
       | \S
     )""",
@@ -39,3 +39,7 @@ def split(text: str) -> Words:
     parts = _WORD.split(text)  # Gaps and words by turns.
     words = [word if word.isalnum() else _MARKS.sub("", word) for word in parts[1::2]]
     return Words(words, list(accumulate(map(len, parts))))
+
+
+def word_set(words: str) -> set[str]:
+    return set(words.split())

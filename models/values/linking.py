@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from models.values.clocks import PartOfDay, in_sequence
-from models.values.days import CalendarDay, Context, Day
+from models.values.days import ONE_DAY, CalendarDay, Context, Day
 from models.values.lexer import split
 from models.values.locales import Locale, load_locale
 from models.values.ordering import has_day_of_month, in_order
 from models.values.reading import Reading, read
 from models.values.reference import Reference
-from models.values.rendering import DATES, TIMES, render
+from models.values.rendering import DATES, MOMENTS, TIMES, render
 from models.values.resolutions import Prefer, Resolution, ValueType
 from models.values.resolving import context_of, read_slot, resolve
 
@@ -66,7 +66,7 @@ def _link(text: str, whens: list[_When], locale: Locale) -> None:
     for first, second in pairwise(when for when in whens if _day_of(when)):
         with suppress(ValueError, OverflowError):  # No such day: that slot is null, and the other stands alone.
             _link_days(first, second, *_around(text, first, second))
-    _place_times(whens)
+    _place_times(text, whens, locale)
     for first, second in pairwise(when for when in whens if when.reading.symbol in TIMES):
         if _is_range(*_around(text, first, second)):
             start, end = in_sequence(first.reading.value, second.reading.value)
@@ -88,6 +88,8 @@ def _is_range(before: str, between: str) -> bool:
 
 def _day_of(when: _When) -> Day | None:
     symbol, value = when.reading
+    if symbol in MOMENTS and when.kind != "time":
+        return lambda context: value(context)[0].date()
     return value if symbol in DATES else value.day if isinstance(value, PartOfDay) else None
 
 
@@ -113,7 +115,9 @@ def _order(first: _When, last: _When) -> None:
     first_day, last_day = _day_of(first), _day_of(last)
     if first_day and last_day:
         start, end = in_order(first_day, last_day, first.context)
-        first.context, last.context = first.context.onward_from(start.start), last.context.onward_from(end.start)
+        for when, span in ((first, start), (last, end)):
+            # The midnight of "Friday at midnight" is on Saturday, so that search starts a day early.
+            when.context = when.context.onward_from(span.start - ONE_DAY * (when.reading.symbol in MOMENTS))
 
 
 def _share_month(when: _When, other: _When) -> None:
@@ -125,9 +129,10 @@ def _share_month(when: _When, other: _When) -> None:
         when.context = when.context.onward_from(other_day(other.context).replace(day=1))
 
 
-def _place_times(whens: list[_When]) -> None:
+def _place_times(text: str, whens: list[_When], locale: Locale) -> None:
     """Beside "tonight" or "Friday morning", a bare hour has one reading."""
-    parts = {when.reading.value.part for when in whens if isinstance(when.reading.value, PartOfDay)}
+    days = [read(text[when.start : when.end], "date", locale.notation) for when in whens if when.kind != "time"]
+    parts = {day.value.part for day in days if day and isinstance(day.value, PartOfDay)}
     if len(parts) == 1:
         (part,) = parts
         for when in whens:

@@ -4,7 +4,19 @@ from typing import Literal, NamedTuple
 
 Currency = tuple[str, ...]  # The codes that a name can mean: the locale's if it is among them, else the first.
 Unit = Literal[
-    "second", "minute", "hour", "day", "workday", "week", "fortnight", "month", "quarter", "year", "decade", "century"
+    "second",
+    "minute",
+    "hour",
+    "day",
+    "night",
+    "workday",
+    "week",
+    "fortnight",
+    "month",
+    "quarter",
+    "year",
+    "decade",
+    "century",
 ]
 DAY_SECONDS = 86_400
 
@@ -51,6 +63,7 @@ _LENGTHS: dict[Unit, tuple[int, int, int]] = {
     "minute": (0, 0, 60),
     "hour": (0, 0, 3600),
     "day": (0, 1, 0),
+    "night": (0, 1, 0),
     "workday": (0, 1, 0),
     "week": (0, 7, 0),
     "fortnight": (0, 14, 0),

@@ -10,7 +10,7 @@ _BEFORE_A_DAY = {"in", "on", "for", "of", "from", "to", "until", "till", "by", "
 _SUBJECTS = {"i", "we", "you", "he", "she", "it", "they", "be", "have", "not", "down", "up", "in", "on", "a", "the"}
 _BEFORE_A_PRONOUN = {"no", "this", "that", "which", "the", "any", "some", "every", "each", "another", "other", "new"}
 _DETERMINERS = {"the", "my", "your", "his", "her", "our", "their", "its"}
-DOUBTFUL = _CALENDAR_WORDS | _PARTS_OF_DAY | {"one", "second", "a", "couple", "half", "the"}
+DOUBTFUL = _CALENDAR_WORDS | _PARTS_OF_DAY | {"one", "first", "second", "a", "couple", "the"}
 
 
 def is_ordinary(words: Sequence[str], first: int, after: int) -> bool:
@@ -30,6 +30,8 @@ def is_ordinary(words: Sequence[str], first: int, after: int) -> bool:
         return before == "good"
     if stretch == "one":
         return before in _BEFORE_A_PRONOUN or following in ("another", "moment")
+    if stretch == "first":
+        return following in ("name", "class") or before == "at"
     if stretch == "second":
         return before not in _DETERMINERS
     if stretch == "couple":

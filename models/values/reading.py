@@ -6,123 +6,27 @@ from difflib import get_close_matches
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from models.values.chart import Chart, has_digits
+from models.values.chart import has_digits
+from models.values.grammar import Cell
 from models.values.kinds import KINDS, slot_grammar
-from models.values.lexer import split
+from models.values.lexer import split, word_set
 from models.values.locales import Notation
 from models.values.resolutions import ValueType
 from models.values.rules.calendar import MONTHS, WEEKDAYS
 
 MAX_CHARACTERS = 200
+Chart = dict[tuple[int, int], Cell]  # By the first word and the one after the last.
 
 _MARKS = set(".,;:!?()[]{}\"'“”‘*_-~@#=")
-_BEFORE = _MARKS | set(
-    [
-        "on",
-        "at",
-        "in",
-        "for",
-        "from",
-        "to",
-        "by",
-        "of",
-        "the",
-        "a",
-        "an",
-        "about",
-        "around",
-        "approx",
-        "approximately",
-        "roughly",
-        "circa",
-        "nearly",
-        "almost",
-        "exactly",
-        "precisely",
-        "just",
-        "only",
-        "maybe",
-        "perhaps",
-        "say",
-        "like",
-        "until",
-        "till",
-        "til",
-        "during",
-        "over",
-        "starting",
-        "beginning",
-        "ending",
-        "up",
-        "under",
-        "within",
-        "least",
-        "most",
-        "max",
-        "maximum",
-        "min",
-        "minimum",
-        "total",
-        "another",
-        "extra",
-        "is",
-        "its",
-        "be",
-        "i",
-        "we",
-        "are",
-        "were",
-        "will",
-        "there",
-        "party",
-        "table",
-        "group",
-        "family",
-        "number",
-        "sometime",
-        "anytime",
-        "please",
-        "um",
-        "uh",
-        "er",
-        "all",
-    ]
+_BEFORE = _MARKS | word_set(
+    "on that at in for from to by of the a an about around approx approximately roughly circa nearly almost exactly "
+    "precisely just only maybe perhaps say like until till til during over starting beginning ending up under within "
+    "least most max maximum min minimum total another extra is its be i we are were will there party table group "
+    "family number sometime anytime please um uh er all"
 )
-_AFTER = _MARKS | set(
-    [
-        "please",
-        "thanks",
-        "thank",
-        "you",
-        "ish",
-        "or",
-        "so",
-        "sharp",
-        "exactly",
-        "only",
-        "each",
-        "long",
-        "old",
-        "in",
-        "total",
-        "max",
-        "tops",
-        "on",
-        "the",
-        "dot",
-        "at",
-        "latest",
-        "earliest",
-        "instead",
-        "then",
-        "too",
-        "maybe",
-        "time",
-        "stay",
-        "s",
-        "off",
-        "place",
-    ]
+_AFTER = _MARKS | word_set(
+    "please thanks thank you ish or so sharp exactly only each long old in total max tops on the dot at latest "
+    "earliest instead then too maybe time stay s off place"
 )
 # A time slot may hold a bound, such as "after 6pm". In a datetime slot that is a period.
 _TIME_BOUNDS = {"after", "before", "since", "later", "earlier", "than", "no"}
@@ -131,7 +35,7 @@ _BOUNDS = {"date": _TIME_BOUNDS, "time": _TIME_BOUNDS, "datetime": set(), "perio
 _NOT_COUNTED = {"am", "pm", "oclock", "percent", "not", "or", "to", "ago", "past"}
 _NOT_A_COUNT = {"TIME", "DATE", "PERIOD", "PERCENT"}
 _CALENDAR_NAMES = [names.split("|")[0] for names in MONTHS + WEEKDAYS] + ["tomorrow", "yesterday", "tonight", "today"]
-_SPACED_DATE = re.compile(r"\d{4} \d\d? \d\d?|\d\d? \d\d?(?: \d{4}| \d\d)?|\d\d?-\d\d?")
+_SPACED_DATE = re.compile(r"\d{4} \d\d? \d\d?|\d\d? \d\d?(?: \d{4}| \d\d)?|\d\d?-\d\d?|\d\d? / \d\d?(?: / \d{2,4})?")
 
 
 class Reading(NamedTuple):
@@ -143,11 +47,11 @@ class Reading(NamedTuple):
 def read(text: str, kind: ValueType, notation: Notation) -> Reading | None:
     """The longest stretch of this type that leaves only filler words beside it."""
     if kind == "date" and _SPACED_DATE.fullmatch(text):
-        text = re.sub("[ -]", "/", text)
+        text = re.sub("[ /-]+", "/", text)
     grammar, words = slot_grammar(kind), split(text).words
     if kind in ("date", "datetime", "period"):
         words = [word if word in grammar.vocabulary else _respelled(word) for word in words]
-    chart = grammar.parse(words, notation)
+    chart = {(first, after): cell for first, after, cell in grammar.parse(words, notation)}
     for stretch in _stretches(words, kind, chart):
         cell = chart[stretch]
         for symbol in KINDS[kind].symbols:

@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo, available_timezones
 from models.errors import InvalidInputError, quote
 from models.values.locales import DEFAULT_LOCALE, check_locale
 
-_RFC_3339 = re.compile(r"\d{4}-\d\d-\d\d[Tt ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:[Zz]|[+-]\d\d:[0-5]\d)")
+_RFC_3339 = re.compile(r"\d{4}-\d\d-\d\d[Tt ]\d\d:\d\d(?::\d\d(?:\.\d{1,9})?)?(?:[Zz]|[+-]\d\d:[0-5]\d)")
 
 
 @dataclass(frozen=True)
@@ -27,24 +27,32 @@ class Reference:
         if now is None:
             name = default_timezone if timezone is None else timezone
             return cls(datetime.now(UTC if name is None else _zone(name)).replace(microsecond=0), locale)
-        moment = _moment(now)
-        return cls(moment if timezone is None else moment.astimezone(_zone(timezone)), locale)
+        return cls(_given_now(now, timezone), locale)
 
 
 def check_timezone(name: str) -> None:
     _zone(name)
 
 
-def _moment(now: str) -> datetime:
-    detail = "Give a date, a time and an offset, such as '2026-03-10T09:30:00+01:00'."
+def parse_timestamp(text: str) -> datetime | None:
+    """A time in RFC 3339, to the second."""
+    if not _RFC_3339.fullmatch(text):
+        return None
     try:
-        moment = datetime.fromisoformat(now.upper()) if _RFC_3339.fullmatch(now) else None
+        moment = datetime.fromisoformat(text.upper())
     except ValueError:
-        moment = None
+        return None
     # The first and last years overflow when they change zone.
-    if moment is None or not 1 < moment.year < 9999:
-        raise InvalidInputError("invalid_now", f"`now` is {quote(now)}, which is no time in RFC 3339. {detail}")
-    return moment.replace(microsecond=0) if moment.microsecond else moment
+    return moment.replace(microsecond=0) if 1 < moment.year < 9999 else None
+
+
+@lru_cache(maxsize=256)
+def _given_now(now: str, timezone: str | None) -> datetime:
+    moment = parse_timestamp(now)
+    if moment is None:
+        fix = "Give a date, a time and an offset, such as '2026-03-10T09:30:00+01:00'."
+        raise InvalidInputError("invalid_now", f"`now` is {quote(now)}, which is no time in RFC 3339. {fix}")
+    return moment if timezone is None else moment.astimezone(_zone(timezone))
 
 
 @lru_cache(maxsize=1024)

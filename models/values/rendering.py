@@ -12,7 +12,7 @@ from models.values.resolutions import DurationResolution, MomentResolution, Reso
 
 DATES = {"DATE", "LOOSE_DATE", "SLOT_DATE"}
 TIMES = {"TIME", "LOOSE_TIME", "SLOT_TIME"}
-_MOMENTS = {"MOMENT", "SLOT_MOMENT", "FROM_NOW", "SLOT_FROM_NOW"}
+MOMENTS = {"MOMENT", "SLOT_MOMENT", "FROM_NOW", "SLOT_FROM_NOW"}
 
 
 def render(reading: Reading, kind: ValueType, context: Context, locale: Locale) -> Resolution | None:
@@ -67,7 +67,7 @@ def _when(reading: Reading, kind: ValueType, context: Context) -> Resolution:
     symbol, value = reading
     if symbol in TIMES:
         return _readings("time", [_time(seconds) for seconds in value.readings])
-    if symbol in _MOMENTS:
+    if symbol in MOMENTS:
         moments = value(context)
         if kind == "date":
             return _readings("date", [moments[0].date().isoformat()])

@@ -8,7 +8,7 @@ from models.values.days import Context
 from models.values.foreign import foreign_date, with_digits
 from models.values.locales import Locale, load_locale
 from models.values.reading import MAX_CHARACTERS, Reading, read
-from models.values.reference import Reference
+from models.values.reference import Reference, parse_timestamp
 from models.values.rendering import render
 from models.values.resolutions import Prefer, Resolution, ValueType
 
@@ -33,6 +33,8 @@ def context_of(reference: Reference, prefer: Prefer) -> Context:
 def read_slot(words: str, kind: ValueType, locale: Locale, context: Context) -> Reading | None:
     if len(words) > MAX_CHARACTERS:
         return None
+    if kind == "datetime" and (stamp := parse_timestamp(words)):
+        return Reading("MOMENT", lambda context: [stamp.astimezone(context.now.tzinfo)])
     if locale.language == "en":
         return read(words, kind, locale.notation)
     words = with_digits(words, locale.language)

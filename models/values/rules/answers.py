@@ -41,7 +41,9 @@ _SEVERAL = (
 )
 rules.table("PERSON", {_ONE: 1})
 rules.table("PERSONS", {_SEVERAL: 1})
-rules.table("HEADS", {"me|myself|i|alone|solo|by myself|on my own": 1, "my parents|our parents|both of us": 2})
+rules.table("HEADS", {"me|myself|i|him|her|alone|solo|by myself|on my own": 1, "my parents|our parents|both of us": 2})
+rules.table("BOOKED", {"room|rooms|table|ticket|tickets|seat|seats|night|nights|bed|beds": 1})
+rules.alias("SLOT_NUMBER", "a BOOKED")
 rules.alias("HEADS", "my|our|his|her|their|a|an best|little|young|older|younger? PERSON")
 
 
@@ -50,9 +52,14 @@ def several_people(whole: int) -> int:
     return whole
 
 
+@rules.rule("SLOT_NUMBER", "no|without PERSON|PERSONS|BOOKED")
+def none_of_them() -> int:
+    return 0
+
+
 @rules.rule("PARTY", "HEADS|PARTY:first ,? and|&|+|plus|with HEADS|WHOLE:second", "HEADS|PARTY:first , HEADS:second")
 def people_added_up(first: int, second: int) -> int:
     return first + second
 
 
-rules.alias("SLOT_NUMBER", "HEADS|PARTY")
+rules.alias("SLOT_NUMBER", "HEADS|PARTY", "us WHOLE")

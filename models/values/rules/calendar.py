@@ -38,7 +38,7 @@ rules.table(
     "SHIFT",
     {
         "this|current|the current|this current|same|the same": 0,
-        "next|the next|this next|following|the following": 1,
+        "next|nxt|the next|this next|following|the following": 1,
         "last|previous|the previous|prior|the prior": -1,
     },
 )

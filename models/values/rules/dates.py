@@ -18,12 +18,16 @@ rules.table(
 )
 
 
+rules.table("JUST_GONE", {"just gone|gone": -1})
+
+
 @rules.rule("DATE", "DAYS_AHEAD")
 def named_day(days_ahead: int) -> Day:
     return lambda context: context.today + timedelta(days_ahead)
 
 
 @rules.rule("MONTH_DAY", "MONTH .|-|/|,? DAY", "DAY of|-|/|.? MONTH", "NTH:day day of MONTH")
+@rules.rule("SLOT_DATE", "NTH:day of the ORDINAL:month")
 def day_and_month(day: int, month: int) -> CalendarDay | None:
     return calendar_day(day, month)
 
@@ -54,12 +58,12 @@ def weekday_and_day(weekday: int, day: int) -> CalendarDay:
 
 @rules.rule(
     "DATE",
-    "SHIFT|COMING? WEEKDAY ,|.|-? CALENDAR_DAY|DOTTED_DAY:day",
+    "SHIFT|COMING? WEEKDAY ,|.|-? CALENDAR_DAY:day",
     "SHIFT|COMING? WEEKDAY ( CALENDAR_DAY:day )",
     "CALENDAR_DAY:day ( WEEKDAY )",
     "DAYS_AHEAD ,? CALENDAR_DAY:day",
 )
-@rules.rule("SLOT_DATE", "CALENDAR_DAY:day ,? WEEKDAY")
+@rules.rule("SLOT_DATE", "CALENDAR_DAY:day ,? WEEKDAY", "SHIFT? WEEKDAY ,? DOTTED_DAY:day")
 def date_said_twice(day: CalendarDay, weekday: int | None = None) -> CalendarDay | None:
     return CalendarDay(day.day, day.month, day.year, weekday) if day.month else None
 
@@ -69,7 +73,7 @@ def near_day_said_twice(nth: int, shift: int = 0, days_ahead: int = 0) -> Day:
     return lambda context: CalendarDay(nth)(context._replace(past=min(shift, days_ahead) < 0))
 
 
-@rules.rule("DATE", "COMING|GONE:direction WEEKDAY")
+@rules.rule("DATE", "COMING|GONE:direction WEEKDAY", "this? WEEKDAY JUST_GONE|COMING:direction")
 def nearest_weekday(direction: int, weekday: int) -> Day:
     def find(context: Context) -> date:
         start = context._replace(anchor=context.today + direction * ONE_DAY, past=direction < 0)
@@ -119,6 +123,7 @@ def weekday_of_a_week(weekday: int, week: Period) -> Day:
     "DAY of SHIFTED_MONTH:month",
     "SHIFTED_MONTH:month on|,? NTH:day",
 )
+@rules.rule("SLOT_DATE", "DAY SHIFTED_MONTH:month", "SHIFTED_MONTH:month DAY")
 def day_of_a_month(day: int, month: Period) -> Day:
     return DayWithin(CalendarDay(day), month)
 
@@ -154,6 +159,7 @@ def edge_of_a_period(edge: str, period: Period) -> Day:
     return lambda context: period(context).end - ONE_DAY if edge in ("last", "end") else period(context).start
 
 
+rules.table("SLOT_DATE", {"2day": named_day(0)})
 rules.alias("CALENDAR_DAY", "MONTH_DAY")
 rules.alias("DATE", "CALENDAR_DAY|HOLIDAY")
 rules.alias("SLOT_DATE", "DOTTED_DAY")

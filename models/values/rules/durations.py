@@ -22,7 +22,7 @@ rules.table(
     },
 )
 # These are units only after a count.
-rules.table("COUNTED_UNIT", {"night|nights|nite|nites": "day"})
+rules.table("COUNTED_UNIT", {"night|nights|nite|nites": "night"})
 rules.table("UNIT_LETTER", {"h": "hour", "d": "day", "w": "week", "mo|mos": "month", "y": "year"})
 rules.table("DOUBTFUL_LETTER", {"m": "minute", "s": "second"})
 rules.table("LENGTH", {"quarter hour|quarter of an hour|quarter an hour": Duration.of(15, "minute")})
@@ -53,12 +53,13 @@ def larger_and_smaller(duration: Duration, length: Duration) -> Duration | None:
     return duration.plus(length) if length.total_seconds < Duration.of(1, duration.unit).total_seconds else None
 
 
-@rules.rule("DURATION", "LENGTH WHOLE:minutes m")
+@rules.rule("DURATION", "LENGTH WHOLE:minutes m", "LENGTH SPARE_MINUTES:minutes")
 @rules.rule("SLOT_DURATION", "LENGTH and? WHOLE:minutes")
 def hours_and_minutes(length: Duration, minutes: int) -> Duration | None:
     return length.plus(Duration.of(minutes, "minute")) if length.unit == "hour" and minutes < 60 else None
 
 
+rules.table("SPARE_MINUTES", {"15|fifteen": 15, "30|thirty": 30, "45|forty five": 45})
 rules.alias("DURATION", "LENGTH")
 
 

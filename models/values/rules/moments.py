@@ -36,9 +36,10 @@ def part_of_a_day_of_a_week(weekday: int, part: Part, week: Period) -> PartOfDay
 rules.alias("PART_OF_DAY", "TONIGHT")
 
 
-@rules.rule("MOMENT", "PART_OF_DAY ,? at|around|about|by|@|for? CLOCK", "CLOCK on|,? PART_OF_DAY")
-@rules.rule("MOMENT", "PART_OF_DAY at around|about CLOCK")
-@rules.rule("SLOT_MOMENT", "PART_OF_DAY at? SLOT_TIME:clock", "SLOT_TIME:clock on? PART_OF_DAY")
+# A bare number needs an "at": in "a table for 2 tonight" it is no hour.
+@rules.rule("MOMENT", "PART_OF_DAY ,? at|around|about|by|@ CLOCK", "PART_OF_DAY at around|about CLOCK")
+@rules.rule("MOMENT", "PART_OF_DAY ,|for? TIME:clock", "TIME:clock on|,? PART_OF_DAY")
+@rules.rule("SLOT_MOMENT", "PART_OF_DAY at? CLOCK|SLOT_TIME:clock", "CLOCK|SLOT_TIME:clock on? PART_OF_DAY")
 def clock_in_a_part_of_a_day(part_of_day: PartOfDay, clock: Clock) -> Moment:
     return clock_on_a_day(part_of_day.day, part_of_day.part.place(clock))
 
@@ -50,7 +51,7 @@ def clock_in_a_part_of_a_day(part_of_day: PartOfDay, clock: Clock) -> Moment:
     "DATE:day ,? at around|about CLOCK",
     "DATE:day for|by TIME:clock",
     "TIME:clock ,|-|for? DATE:day",
-    "CLOCK ,? on DATE:day",
+    "TIME:clock ,? on DATE:day",
     "LOOSE_DATE:day at CLOCK",
 )
 @rules.rule(

@@ -62,7 +62,7 @@ rules.table("CENTS", {"cent|cents|¢": (*_DOLLARS, "EUR"), "pence|penny|pennies|
 
 
 def _add_currencies_in_use() -> None:
-    regions = Locale("en").territories
+    regions = map(str, Locale("en").territories)
     for code in sorted({code for region in regions for code in get_territory_currencies(region, CURRENCIES_AS_OF)}):
         rules.table("CURRENCY", {get_currency_name(code, count, "en"): (code,) for count in (1, 2)})
         for sign in {code, f"{code}$", get_currency_symbol(code, "en")}:
@@ -116,8 +116,8 @@ def sum_and_cents(money: Money, small_change: Money) -> Money | None:
     return Money(money.amount + small_change.amount, money.currency) if small_change.amount < 1 else None
 
 
-@rules.rule("MONEY", "CARDINAL CURRENCY WHOLE:cents")
-def sum_and_bare_cents(cardinal: float, currency: Currency, cents: int) -> Money | None:
+@rules.rule("MONEY", "a|CARDINAL CURRENCY WHOLE:cents")
+def sum_and_bare_cents(currency: Currency, cents: int, cardinal: float = 1) -> Money | None:
     """ "Four pounds fifty"."""
     return Money(cardinal + cents / 100, currency) if 10 <= cents < 100 and cardinal % 1 == 0 else None
 
@@ -125,6 +125,11 @@ def sum_and_bare_cents(cardinal: float, currency: Currency, cents: int) -> Money
 @rules.rule("MONEY", "−|minus SUM:money")
 def debt(money: Money) -> Money:
     return Money(-money.amount, money.currency)
+
+
+@rules.rule("MONEY", "SIGN -|− AMOUNT")
+def debt_after_the_sign(sign: Currency, amount: float) -> Money:
+    return Money(-amount, sign)
 
 
 @rules.rule("MONEY", "a grand", "AMOUNT grand")

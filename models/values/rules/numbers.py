@@ -27,7 +27,7 @@ rules.table("SHORT_SCALE", {f"{word}s": value for word, value in _SCALES.items()
 rules.table("SHORT_SCALE", {"dozens|doz|dozs": 12, "lakhs": 10**5, "crores": 10**7})
 rules.table("LETTER_SCALE", {"m|mm": 10**6, "b": 10**9, "t": 10**12})
 rules.table("COUPLE", {"a couple|couple|a pair": 2})
-rules.table("SLOT_NUMBER", {"a|an|single|a single|once": 1, "both|pair|twice": 2, "no|none|nil|without": 0})
+rules.table("SLOT_NUMBER", {"a|an|single|a single|once": 1, "both|pair|twice": 2, "no|none|nil|no one|nobody": 0})
 rules.alias("SMALL", "ONES|TENS")
 rules.alias("WHOLE", "SMALL")
 
@@ -149,7 +149,7 @@ def number_and_letter(numeral: float, letter_scale: int) -> float:
 
 rules.alias("AMOUNT", "CARDINAL|MIXED|FRACTION|DECIMAL|COUPLE")
 rules.alias("NUMBER", "AMOUNT")
-rules.alias("SLOT_NUMBER", "SPACED|POWER")
+rules.alias("SLOT_NUMBER", "SPACED|POWER", "x|× WHOLE")
 
 
 @rules.rule("NUMBER", "−|minus|negative AMOUNT")

@@ -18,17 +18,19 @@ rules = Rules()
     "DAYS from|after DATE:day",
 )
 @rules.rule("SLOT_DATE", "after|within DAYS")
-def days_after(days: Duration, day: Day | None = None) -> Day:
+def days_after(days: Duration, day: Day | None = None) -> Day | None:
+    if day and days.unit == "night":  # "Three nights from Friday" is a stay.
+        return None
     return lambda context: moved(day(context) if day else context.today, days)
 
 
 @rules.rule("AWAY", "DAYS ago|back|earlier", "DAYS before DATE:day", "DAYS ago today")
-def days_before(days: Duration, day: Day | None = None) -> Day:
+def days_before(days: Duration, day: Day | None = None) -> Day | None:
     return days_after(days.times(-1), day)
 
 
 @rules.rule("DATE", "the? day after|before:direction DATE:day")
-def day_beside(direction: str, day: Day) -> Day:
+def day_beside(direction: str, day: Day) -> Day | None:
     return days_after(Duration.of(1, "day").times(1 if direction == "after" else -1), day)
 
 
@@ -51,6 +53,7 @@ def weekday_around_a_day(weekday: int, day: Day) -> Day:
 
 
 @rules.rule("DATE", "WEEKDAY week", "DAYS_AHEAD week")
+@rules.rule("SLOT_DATE", "week on|from WEEKDAY|DAYS_AHEAD")
 def day_week(weekday: int | None = None, days_ahead: int = 0) -> Day | None:
     return weeks_on_a_day(Duration.of(1, "week"), weekday, days_ahead)
 

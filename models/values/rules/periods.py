@@ -21,7 +21,7 @@ def shifted(unit: Unit, shift: int) -> Period:
     return lambda context: span_around(context.today, unit, shift)
 
 
-@rules.rule("WEEK", "SHIFT|COMING:shift week|wk", "UNIT_SHIFT:shift")
+@rules.rule("WEEK", "SHIFT|COMING:shift week|weeks|wk", "UNIT_SHIFT:shift")
 def shifted_week(shift: int) -> Period:
     return shifted("week", shift)
 

@@ -37,6 +37,11 @@ def days_from_a_day(days: Duration, day: Day) -> Period:
     return lambda context: Span(day(context), moved(day(context), days))
 
 
+@rules.rule("RANGE", "DAYS from DATE:day")
+def nights_from_a_day(days: Duration, day: Day) -> Period | None:
+    return days_from_a_day(days, day) if days.unit == "night" else None
+
+
 @rules.rule("OPEN_RANGE", "more than DAYS ago")
 def longer_ago(days: Duration) -> OpenPeriod:
     return lambda context: (None, moved(context.today, days.times(-1)))

@@ -14,7 +14,9 @@ rules.table("MERIDIEM", {"am|a m|in the am": 0, "pm|p m|in the pm": NOON})
 rules.table(
     "NAMED_TIME",
     {
-        "noon|midday|mid day|mid-day|12 noon|twelve noon|12 midday|12:00 noon|noonish": Clock(NOON, certain=True),
+        "noon|midday|mid day|mid-day|12 noon|twelve noon|12 midday|12:00 noon|12pm noon|12 oclock noon|noonish": Clock(
+            NOON, certain=True
+        ),
         "midnight|mid night|midnite|12 midnight|twelve midnight|12:00 midnight": Clock(DAY_SECONDS, certain=True),
     },
 )
@@ -129,8 +131,8 @@ def face_and_meridiem(face: Clock, meridiem: int) -> Clock | None:
     return Clock(face.seconds % NOON + meridiem, certain=True)
 
 
-@rules.rule("TIME", "CLOCK in|at|of the? PART", "CLOCK PART", "PART at|around|about|,? CLOCK")
-@rules.rule("SLOT_TIME", "SLOT_FACE|PACKED_FACE:clock in|at? the? PART")
+@rules.rule("TIME", "CLOCK in|at the? PART", "TIME:clock PART", "PART at|around|about CLOCK", "PART ,? TIME:clock")
+@rules.rule("SLOT_TIME", "CLOCK|SLOT_FACE|PACKED_FACE:clock in|at|of? the? PART", "PART ,? CLOCK")
 def clock_in_a_part(clock: Clock, part: Part) -> Clock:
     return part.place(clock)
 
