@@ -13,6 +13,7 @@ from models.values.resolutions import ValueType
 from models.values.resolving import context_of, read_slot
 
 _NEARLY_ALL = 0.85
+_STRAY = 0.03
 _MAX_VALUES = 300
 _ANY_TIME = datetime(2026, 1, 1, tzinfo=UTC)
 # A type that takes in another comes after it.
@@ -74,21 +75,24 @@ def _is_narrow_enough(kind: ValueType, readings: dict[str, Reading], counts: Cou
     """A slot forgives much that should not decide its type: a date slot takes "Friday at 7", and drops the time."""
     symbols = {reading.symbol for reading in readings.values()}
     if kind in ("date", "time"):
+        cut_short = [value for value, reading in readings.items() if reading.symbol == "MOMENT"]
+        if kind == "time":  # A few are "the evening" or "7pm today", and the slot is still for times.
+            return _share(counts, cut_short) <= 1 - _NEARLY_ALL
         wider = _readings(counts, "datetime", locale)
         lost = [value for value in wider if value not in readings and wider[value].symbol in _EVIDENCE["datetime"]]
-        # A few times are "the evening", and the slot is still for times.
-        return "MOMENT" not in symbols and not (lost and kind == "date")
+        return _share(counts, cut_short + lost) <= _STRAY
     if kind == "period":
         return "DATE" not in symbols
     if kind == "ordinal":  # "Second class" and "first floor" name things, and "the 3rd" is a day.
         return "WHOLE" not in symbols and not any(re.match(r"(?i)(on )?the \d+\w\w\W*$", value) for value in readings)
     if kind == "number":  # "12 Elm Street" and "7 Up" start with one, but most numbers are bare or count people.
-        bare = _readings(Counter(value for value in readings if not re.search(r"\s[A-Z]", value)), kind, locale)
-        return _share(counts, [value for value in bare if _counts_plainly(value, bare[value])]) >= 0.5
+        return _share(counts, [value for value in readings if _counts_plainly(value, readings[value])]) >= 0.5
     return True
 
 
 def _counts_plainly(value: str, reading: Reading) -> bool:
+    if re.search(r"\d\s[A-Z][a-z]", value):
+        return False
     return reading.symbol == "SLOT_NUMBER" or len(value.split()) <= 2 or not value[0].isdecimal()
 
 

@@ -19,10 +19,10 @@ Chart = dict[tuple[int, int], Cell]  # By the first word and the one after the l
 
 _MARKS = set(".,;:!?()[]{}\"'“”‘*_-~@#=")
 _BEFORE = _MARKS | word_set(
-    "on that at in for from to by of the a an about around approx approximately roughly circa nearly almost exactly "
-    "precisely just only maybe perhaps say like until till til during over starting beginning ending up under within "
-    "least most max maximum min minimum total another extra is its be i we are were will there party table group "
-    "family number sometime anytime please um uh er all"
+    "on with that at in for from to by of the a an about around approx approximately roughly circa nearly almost "
+    "exactly precisely just only maybe perhaps say like until till til during over starting beginning ending up under "
+    "within least most max maximum min minimum total another extra is its be i we are were will there party table "
+    "group family number sometime anytime please um uh er all"
 )
 _AFTER = _MARKS | word_set(
     "please thanks thank you ish or so sharp exactly only each long old in total max tops on the dot at latest "

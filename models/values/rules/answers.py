@@ -33,18 +33,20 @@ def said_twice(first: bool, second: bool) -> bool | None:
 _ONE = (
     "wife|husband|partner|spouse|girlfriend|boyfriend|fiance|fiancee|fiancé|fiancée|friend|colleague|coworker|boss|"
     "mother|mum|mom|father|dad|son|daughter|child|kid|baby|toddler|infant|brother|sister|cousin|aunt|uncle|niece|"
-    "nephew|grandma|grandmother|grandpa|grandfather|grandson|granddaughter|guest|adult|person|other|date|client"
+    "nephew|grandma|grandmother|grandpa|grandfather|grandson|granddaughter|guest|adult|person|other|date|client|"
+    "man|woman|boy|girl|lady|teen|teenager|senior|mate|sibling|parent|hubby|nan|co-worker"
 )
 _SEVERAL = (
     "friends|colleagues|coworkers|sons|daughters|children|kids|babies|toddlers|infants|brothers|sisters|cousins|"
-    "parents|grandchildren|guests|adults|people|persons|others|more|clients|teenagers|seniors"
+    "parents|grandchildren|guests|adults|people|persons|others|more|clients|teenagers|seniors|men|women|boys|girls|"
+    "ladies|teens|mates|siblings|grandparents|co-workers"
 )
 rules.table("PERSON", {_ONE: 1})
 rules.table("PERSONS", {_SEVERAL: 1})
 rules.table("HEADS", {"me|myself|i|him|her|alone|solo|by myself|on my own": 1, "my parents|our parents|both of us": 2})
 rules.table("BOOKED", {"room|rooms|table|ticket|tickets|seat|seats|night|nights|bed|beds": 1})
 rules.alias("SLOT_NUMBER", "a BOOKED")
-rules.alias("HEADS", "my|our|his|her|their|a|an best|little|young|older|younger? PERSON")
+rules.alias("HEADS", "my|our|his|her|their|a|an|the best|little|young|older|younger? PERSON")
 
 
 @rules.rule("HEADS", "my|our|his|her|their? WHOLE other|more|young|small|little? PERSON|PERSONS", "WHOLE of my PERSONS")
@@ -57,9 +59,10 @@ def none_of_them() -> int:
     return 0
 
 
-@rules.rule("PARTY", "HEADS|PARTY:first ,? and|&|+|plus|with HEADS|WHOLE:second", "HEADS|PARTY:first , HEADS:second")
+@rules.rule("PARTY", "HEADS|PARTY:first ,? and|&|+|plus|with HEADS|PERSON|WHOLE:second")
+@rules.rule("PARTY", "HEADS|PARTY:first ,? HEADS:second", "HEADS|PARTY:first , PERSON:second")
 def people_added_up(first: int, second: int) -> int:
     return first + second
 
 
-rules.alias("SLOT_NUMBER", "HEADS|PARTY", "us WHOLE")
+rules.alias("SLOT_NUMBER", "HEADS|PARTY", "us WHOLE", "HEADS alone")

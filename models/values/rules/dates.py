@@ -27,7 +27,7 @@ def named_day(days_ahead: int) -> Day:
 
 
 @rules.rule("MONTH_DAY", "MONTH .|-|/|,? DAY", "DAY of|-|/|.? MONTH", "NTH:day day of MONTH")
-@rules.rule("SLOT_DATE", "NTH:day of the ORDINAL:month")
+@rules.rule("SLOT_DATE", "NTH:day of the ORDINAL:month", "DAY , MONTH")
 def day_and_month(day: int, month: int) -> CalendarDay | None:
     return calendar_day(day, month)
 
@@ -50,7 +50,7 @@ def weekday_alone(weekday: int) -> CalendarDay:
     return CalendarDay(weekday=weekday)
 
 
-@rules.rule("CALENDAR_DAY", "WEEKDAY ,? NTH:day")
+@rules.rule("CALENDAR_DAY", "WEEKDAY ,|.? NTH:day", "WEEKDAY ,? on NTH:day")
 @rules.rule("SLOT_DATE", "WEEKDAY ,? DAY")
 def weekday_and_day(weekday: int, day: int) -> CalendarDay:
     return CalendarDay(day, weekday=weekday)
@@ -58,12 +58,13 @@ def weekday_and_day(weekday: int, day: int) -> CalendarDay:
 
 @rules.rule(
     "DATE",
-    "SHIFT|COMING? WEEKDAY ,|.|-? CALENDAR_DAY:day",
+    "SHIFT|COMING? WEEKDAY .? ,|-? CALENDAR_DAY:day",
     "SHIFT|COMING? WEEKDAY ( CALENDAR_DAY:day )",
     "CALENDAR_DAY:day ( WEEKDAY )",
     "DAYS_AHEAD ,? CALENDAR_DAY:day",
 )
-@rules.rule("SLOT_DATE", "CALENDAR_DAY:day ,? WEEKDAY", "SHIFT? WEEKDAY ,? DOTTED_DAY:day")
+@rules.rule("SLOT_DATE", "CALENDAR_DAY:day ,? on? WEEKDAY", "WEEKDAY ,? on CALENDAR_DAY:day")
+@rules.rule("SLOT_DATE", "SHIFT? WEEKDAY ,? DOTTED_DAY:day")
 def date_said_twice(day: CalendarDay, weekday: int | None = None) -> CalendarDay | None:
     return CalendarDay(day.day, day.month, day.year, weekday) if day.month else None
 

@@ -75,7 +75,7 @@ def end_of_a_day(day: Day | None = None) -> Moment:
 
 
 @rules.rule("FROM_NOW", "in WHILE:duration", "in WHILE:duration '? time", "WHILE:duration from now")
-@rules.rule("FROM_NOW", "WHILE:duration later")
+@rules.rule("FROM_NOW", "WHILE:duration later", "in about|around WHILE:duration")
 @rules.rule("SLOT_FROM_NOW", "after WHILE:duration")
 def after_a_while(duration: Duration) -> Moment:
     return lambda context: [later(context.now, duration)]

@@ -5,7 +5,7 @@ import re
 from models.values.clocks import HOUR, NOON, Clock, Part, clock_at
 from models.values.grammar import Cell, Rules
 from models.values.locales import Notation
-from models.values.measures import DAY_SECONDS
+from models.values.measures import DAY_SECONDS, Duration
 
 MORNING, AFTERNOON, EVENING, NIGHT = Part(8, 12), Part(12, 16), Part(16, 20), Part(20, 24)
 
@@ -75,7 +75,7 @@ rules.alias("MINUTES", "oh|o|zero -? ONES")
 
 @rules.rule("LOOSE_FACE", "HOUR MINUTES?", "HOUR : MINUTES", "HOUR MINUTES minutes")
 @rules.rule("CLEAR_FACE", "HOUR oclock|oclok", "HOUR o '? clock", "HOUR h MINUTES", "HOUR MINUTES oclock")
-@rules.rule("SLOT_FACE", "HOUR -|.|,|; MINUTES", "HOUR h|hrs|hours")
+@rules.rule("SLOT_FACE", "HOUR -|.|,|; MINUTES", "HOUR h|hr|hrs|hours")
 def hour_and_minutes(hour: int, minutes: int = 0) -> Clock | None:
     return clock_at(hour, minutes)
 
@@ -135,6 +135,12 @@ def face_and_meridiem(face: Clock, meridiem: int) -> Clock | None:
 @rules.rule("SLOT_TIME", "CLOCK|SLOT_FACE|PACKED_FACE:clock in|at|of? the? PART", "PART ,? CLOCK")
 def clock_in_a_part(clock: Clock, part: Part) -> Clock:
     return part.place(clock)
+
+
+@rules.rule("TIME", "WHILE:duration before|after:way TIME")
+def while_from_a_time(duration: Duration, way: str, time: Clock) -> Clock:
+    seconds = int(duration.seconds if way == "after" else -duration.seconds)
+    return time._replace(seconds=(time.seconds + seconds) % DAY_SECONDS)
 
 
 rules.alias("FACE", "CLEAR_FACE|LOOSE_FACE", "FACE -? ish")

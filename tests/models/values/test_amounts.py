@@ -14,7 +14,7 @@ NUMBERS = {
     "spoken_decimal": {"three point one four": "3.14"},
     "parts_of_one": {"three quarters|3/4": "0.75"},
     "whole_and_fraction": {"two and a half|2 1/2|2½": "2.5"},
-    "people_added_up": {"me and my wife|my partner and I": "2", "2 adults and 3 kids|me plus four": "5"},
+    "people_added_up": {"me and my wife|my partner and I": "2", "2 adults and 3 kids|me plus four|2 men 3 women": "5"},
     "words that count": {"a couple|both": "2", "a|just me|a single|a room": "1", "none|no kids|no one": "0"},
     "edges": {"4 people|for four|party of 4|the four of us|x4|4 large pizzas": "4"},
     "no number": {"a few|no idea|several|7pm|3 May|2 or 3|1st|1/0|1 2 3|for|20%": None},

@@ -18,7 +18,10 @@ DATES = {
     "day_alone": {"the 3rd|3rd|the third|3|the 3rd of the month": "2026-04-03", "the 31st": "2026-03-31"},
     "weekday_alone": {"Friday|fri": "2026-03-13", "Tuesday": "2026-03-10", "Monday": "2026-03-16"},
     "weekday_and_day": {"Saturday the 14th|sat 14": "2026-03-14", "Sunday the 5th": "2026-04-05"},
-    "date_said_twice": {"Sat 21 March|Friday, March 21": "2026-03-21", "Tuesday 3 March": "2026-03-03"},
+    "date_said_twice": {
+        "Sat., 21 March|Saturday, on March 21st|Friday, March 21": "2026-03-21",
+        "Tuesday 3 March": "2026-03-03",
+    },
     "near_day_said_twice": {"tomorrow the 11th": "2026-03-11", "last Friday the 6th": "2026-03-06"},
     "nearest_weekday": {"this coming Tuesday": "2026-03-17", "this past Friday|Friday just gone": "2026-03-06"},
     "shifted_weekday": {

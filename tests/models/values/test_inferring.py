@@ -30,6 +30,7 @@ from models.values import TYPES, infer_type, sample
         ("12A|14C|3F", None),
         ("AB123|XY9", None),
         ("12 Elm Street|4 High Road", None),
+        ("12 inch|14 inch|10 inch", "quantity"),
         ("small|large|two", None),
         ("me|him|her", None),
     ],

@@ -31,13 +31,15 @@ TIMES = {
         "1 at night|one in the morning": "01:00:00",
         "12 in the afternoon": "12:00:00",
     },
+    "while_from_a_time": {"an hour before 6pm": "17:00:00"},
     "counted from now": {"in half an hour": "10:30:00", "2 hours ago": "08:00:00", "now": "10:00:00"},
     "edges": {"at 6pm|after 6pm|6pm sharp|around 6 pm please": "18:00:00"},
     "no time": {"25:00|7:75|19 am|evening|Friday|4 people|7 or 8|later": None},
 }
 MOMENTS = {
     "clock_on_a_day": {
-        "tomorrow at 7pm|7pm tomorrow|11 March, 19:00|2026-03-11T19:00|2026-03-11T18:00:00Z": "2026-03-11T19:00:00+01:00",
+        "tomorrow at 7pm|7pm tomorrow|11 March, 19:00": "2026-03-11T19:00:00+01:00",
+        "2026-03-11T19:00|2026-03-11T18:00:00Z": "2026-03-11T19:00:00+01:00",
         "Friday at 7|Friday 7": "2026-03-13T07:00:00+01:00 or 2026-03-13T19:00:00+01:00",
         "Friday 7.30": "2026-03-13T07:30:00+01:00 or 2026-03-13T19:30:00+01:00",
         "today at 7": "2026-03-10T19:00:00+01:00 or 2026-03-10T07:00:00+01:00",
