@@ -63,11 +63,13 @@ def score_specifications(half: str) -> tuple[list[Outcome], int]:
     """Also returns how many cases are of types that the API lacks."""
     outcomes, others = [], 0
     for path in sorted((folder() / "values").glob("*Model.json")):
-        for row in json.loads(path.read_text("utf-8-sig"))[half == "odd" :: 2]:
+        rows = json.loads(path.read_text("utf-8-sig"))
+        usual_type = rows[0]["Results"][0]["TypeName"]  # For a result that names none.
+        for row in rows[half == "odd" :: 2]:
             now = row.get("Context", {}).get("ReferenceDateTime", "2016-11-07T00:00:00")
             reference = Reference.of(now[:19] + "Z", None, None)
             for result in row["Results"]:
-                if kind := KINDS.get(result["TypeName"]):
+                if kind := KINDS.get(result.get("TypeName", usual_type)):
                     got = dict(resolve(result["Text"], kind, reference) or {})
                     expected = result.get("Resolution") or {}
                     right = is_right(kind, expected, got)
