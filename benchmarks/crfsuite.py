@@ -7,8 +7,9 @@ from tempfile import NamedTemporaryFile
 import pycrfsuite
 
 from models.crf.tags import TagSet
+from models.encoding import Query
 from models.schema.examples import Example, Prediction, slot_names
-from models.tagger import Parse, Query
+from models.tagger import Parse
 from models.text.features import is_caseless
 from models.text.tokens import Tokens, fold, tokenize
 

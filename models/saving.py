@@ -4,7 +4,10 @@ from models.artifacts.artifact import Artifact, check_all_taken
 from models.artifacts.manifests import TaggerManifest
 from models.crf.intents import Intents
 from models.crf.scorer import Scorer
+from models.groups import Grouper
 from models.lists.lexicon import Lexicon
+from models.scope import Scope
+from models.slot_types import SlotTypes
 from models.tagger import Tagger
 from models.trunks.trunk import Trunk
 
@@ -20,12 +23,17 @@ def tagger_artifact(tagger: Tagger, engine: str, job: str | None = None) -> Arti
         intents=list(intents.names) if intents else [],
         intent_temperature=intents.temperature if intents else 1.0,
         lexicon=lexicon.manifest if lexicon else None,
+        types=tagger.types.manifest if tagger.types else None,
+        conversation=tagger.conversation,
+        groups=tagger.grouper.manifest if tagger.grouper else None,
+        scope=tagger.scope.manifest if tagger.scope else None,
         roles=dict(tagger.roles),
         job=job,
     )
     arrays = tagger.scorer.arrays()
-    if intents:
-        arrays |= intents.arrays()
+    for part in (intents, tagger.grouper, tagger.scope):
+        if part:
+            arrays |= part.arrays()
     if lexicon:
         arrays |= lexicon.arrays
     return Artifact(manifest, arrays)
@@ -41,6 +49,10 @@ def restored_tagger(artifact: Artifact[TaggerManifest], scorer: type[Scorer], tr
         trunk,
         intents=Intents.load(manifest, arrays) if manifest.intents else None,
         lexicon=Lexicon(manifest.lexicon, arrays) if manifest.lexicon else None,
+        types=SlotTypes(manifest.types) if manifest.types else None,
+        conversation=manifest.conversation,
+        grouper=Grouper.load(manifest.groups, arrays) if manifest.groups else None,
+        scope=Scope.load(manifest.scope, arrays) if manifest.scope else None,
         roles=manifest.roles,
     )
     check_all_taken(arrays)

@@ -2,46 +2,40 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from functools import cached_property
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from models.arrays import Floats
+from models.artifacts.manifests import ConversationManifest
+from models.conversation.turn import Turn
 from models.crf.hints import hints_for
 from models.crf.intents import Intents
-from models.crf.scorer import NO_VECTORS, Inputs, Scorer
+from models.crf.scorer import Inputs, Scorer
 from models.crf.tags import Decoder
+from models.encoding import Encoded, Query, Text, encode
+from models.errors import quote
+from models.finder import Finder
+from models.groups import Grouper
 from models.lists.lexicon import AS_WRITTEN, NO_MATCHES, Lexicon, Matches
 from models.schema.examples import Prediction
-from models.text.features import attributes_of
+from models.scope import Scope
+from models.slot_types import Situation, SlotTypes
 from models.text.patterns import runaway_warning
-from models.text.tokens import Tokens, tokenize
+from models.text.tokens import Tokens
 from models.trunks.trunk import Trunk
+from models.values import Reference
 
 _SURE_INTENT = 0.4  # From here on, the intent helps to choose slots.
-_WORDS_AT_ONCE = 5000  # Their vectors are in memory together.
-
-
-class Query(Protocol):
-    """A text to tag. An `Example` is one."""
-
-    @property
-    def text(self) -> str: ...
-
-    @property
-    def expected_slots(self) -> Sequence[str] | None: ...
-
-
-class Text(NamedTuple):
-    """The plainest query."""
-
-    text: str
-    expected_slots: Sequence[str] = ()
+_MOST_UNKNOWN_SLOTS = 5
+UNSTATED = Situation()
 
 
 class Parse(NamedTuple):
     slots: list[Prediction]  # Sorted, and never overlapping.
     intents: list[tuple[str, float]]  # The likeliest first.
     warnings: Sequence[str] = ()
+    in_scope: float | None = None
 
 
 class Scored(NamedTuple):
@@ -55,31 +49,63 @@ class Scored(NamedTuple):
 
 @dataclass(frozen=True)
 class Tagger:
+    """A part that is None is one that the domain has no use for, or that the release which trained it lacked."""
+
     scorer: Scorer
     temperature: float
     trunk: Trunk | None = None
     intents: Intents | None = None
     lexicon: Lexicon | None = None
+    types: SlotTypes | None = None
+    conversation: ConversationManifest | None = None
+    grouper: Grouper | None = None
+    scope: Scope | None = None
     roles: Mapping[str, str] = field(default_factory=dict)
 
     @cached_property
     def decoder(self) -> Decoder:
         return Decoder(self.scorer.tags, self.scorer.transitions, self.temperature)
 
+    @property
+    def has_scope(self) -> bool:
+        return self.scope is not None
+
     def tag(self, text: str, expected_slots: Sequence[str] = ()) -> list[Prediction]:
         return self.parse([Text(text, expected_slots)])[0].slots
 
-    def parse(self, queries: Iterable[Query]) -> list[Parse]:
+    def parse(self, queries: Iterable[Query], situation: Situation = UNSTATED) -> list[Parse]:
         """Each gets what it would get alone."""
-        return [self.decode(scored) if scored else Parse([], []) for scored in self.score(queries)]
+        reference = situation.reference(self.types)
+        return [self.answer(encoded, reference) for encoded in encode(queries, self.trunk)]
+
+    def answer(self, encoded: Encoded, reference: Reference) -> Parse:
+        text, expected = encoded.query.text, encoded.query.expected_slots or ()
+        unknown = unknown_slot_warnings(expected, self.scorer.tags.slots)
+        if not encoded.tokens.words:
+            return Parse([], [], unknown, 0.0 if self.scope else None)
+        slots, intents, warnings, _ = self.decode(self._score(encoded))
+        if self.types:
+            slots = self.types.resolved(text, slots, reference)
+        if self.grouper:
+            slots = self.grouper.grouped(text, slots)
+        in_scope = None
+        if self.scope:
+            # A bare answer is like no example, and yet it is what the bot asked for.
+            answers = (found.confidence for found in slots if found.slot in expected)
+            in_scope = max([self.scope.probability(encoded.attributes, encoded.vectors), *answers])
+            if len(intents) == 1:  # It has no rival but that the text is of another domain.
+                intents = [(intents[0][0], in_scope)]
+        return Parse(slots, intents, [*warnings, *unknown], in_scope)
+
+    def in_scope(self, encoded: Encoded, reference: Reference) -> float | None:
+        """As in `answer`, and far quicker where none of its slots is expected."""
+        if not self.scope or not encoded.tokens.words or self.scorer.tags.known(encoded.query.expected_slots or ()):
+            return self.answer(encoded, reference).in_scope if self.scope else None
+        return self.scope.probability(encoded.attributes, encoded.vectors)
 
     def score(self, queries: Iterable[Query]) -> Iterator[Scored | None]:
         """None for a text without words."""
-        for chunk in _chunks(queries):
-            worded = [tokens for _, tokens in chunk if tokens.words]
-            vectors = iter(self.trunk.vectors(worded) if self.trunk else ())
-            for query, tokens in chunk:
-                yield self._score(query, tokens, next(vectors, NO_VECTORS)) if tokens.words else None
+        return (self._score(each) if each.tokens.words else None for each in encode(queries, self.trunk))
 
     def decode(self, scored: Scored) -> Parse:
         bounds, names, lexicon = scored.tokens.bounds, self.decoder.slots, self.lexicon
@@ -96,27 +122,25 @@ class Tagger:
     def path_probability(self, scored: Scored) -> float:
         return self.decoder.path_probability(scored.scores)
 
-    def _score(self, query: Query, tokens: Tokens, vectors: Floats) -> Scored:
-        attributes, expected = attributes_of(tokens), self.scorer.tags.known(query.expected_slots or ())
+    def _score(self, encoded: Encoded) -> Scored:
+        query, tokens, attributes, vectors = encoded
+        expected = self.scorer.tags.known(query.expected_slots or ())
         matches = self.lexicon.matches(query.text, tokens, attributes) if self.lexicon else NO_MATCHES
+        typed = self.types.matches(query.text, tokens) if self.types else []
         intents, intent = [], None
         if self.intents:
             intents = self.intents.ranking(Inputs(attributes, vectors, hints_for(len(attributes), expected)))
             intent = intents[0][0] if len(intents) > 1 and intents[0][1] >= _SURE_INTENT else None
-        hints = hints_for(len(attributes), expected, intent, matches.rows)
-        scores = self.scorer.scores(Inputs(attributes, vectors, hints))
-        if self.lexicon:
-            self.lexicon.confine(scores, matches.rows)
-        return Scored(tokens, scores, intents, matches)
+        finder = Finder(encoded, self.scorer, self.decoder, self.lexicon, self.types, matches.rows, typed, intent)
+        if self.conversation:
+            return Scored(tokens, Turn(finder, self.conversation).scores(expected), intents, matches)
+        return Scored(tokens, finder.scores(range(len(attributes)), expected), intents, matches)
 
 
-def _chunks(queries: Iterable[Query]) -> Iterator[list[tuple[Query, Tokens]]]:
-    chunk, words = [], 0
-    for query in queries:
-        chunk.append((query, tokens := tokenize(query.text)))
-        words += len(tokens.words)
-        if words >= _WORDS_AT_ONCE:
-            yield chunk
-            chunk, words = [], 0
-    if chunk:
-        yield chunk
+def unknown_slot_warnings(expected: Sequence[str], slots: Sequence[str]) -> list[str]:
+    warnings = []
+    for name in sorted(set(expected).difference(slots))[:_MOST_UNKNOWN_SLOTS] if expected else ():
+        closest = get_close_matches(name[:200], slots, n=1, cutoff=0)
+        advice = f" The closest is {quote(closest[0])}." if closest else ""
+        warnings.append(f"The expected slot {quote(name)} is none of this domain's, and was ignored.{advice}")
+    return warnings

@@ -23,6 +23,9 @@ Url = Annotated[str, Option(envvar="SLOTSMITH_URL", help="The running service.")
 Name = Annotated[str, Argument(help="The domain.")]
 AsJson = Annotated[bool, Option("--json", help="Print the whole answer as JSON.")]
 Version = Annotated[int | None, Option(help="By default the live one.")]
+Now = Annotated[str | None, Option(help="The reference time, such as 2026-03-10T09:30:00+01:00.")]
+Timezone = Annotated[str | None, Option(help="An IANA name, such as Europe/Paris.")]
+Locale = Annotated[str | None, Option(help="A tag such as en-GB.")]
 
 
 def onboard(
@@ -38,6 +41,8 @@ def onboard(
     encoder: Annotated[str | None, Option(help="english, english-large or multilingual.")] = None,
     transfer: str | None = None,
     source: Annotated[str | None, Option(help="A domain to learn from, or `nearest`.")] = None,
+    timezone: Timezone = None,
+    locale: Locale = None,
     replace: Annotated[bool, Option("--replace", help="These become the domain's only examples.")] = False,
     dry_run: Annotated[bool, Option("--dry-run", help="Show what would be read, and store nothing.")] = False,
     url: Url = DEFAULT_URL,
@@ -61,6 +66,7 @@ def onboard(
         collector.finish()
     warn(collector.warnings.lines())
     options = {"engine": engine, "encoder": encoder, "transfer": transfer, "source": source, "dry_run": dry_run}
+    options |= {"timezone": timezone, "locale": locale}
     answer = client.call(
         "POST",
         domain_path(name, "import"),
@@ -69,7 +75,11 @@ def onboard(
     )
     report, said = answer["report"], tuple(line.partition(" (")[0] for line in collector.warnings.lines())
     warn(line for line in report["warnings"] if not line.startswith(said))
-    outcome = "Nothing was stored." if dry_run else f"Version {client.follow(answer)['version']} of {name} is live."
+    outcome = "Nothing was stored."
+    if not dry_run:
+        job = client.follow(answer)
+        warn(line for line in job["warnings"] if line not in report["warnings"])
+        outcome = f"Version {job['version']} of {name} is live."
     slots = ", ".join(sorted({*report["slots"], *report["declared"]})) or "no slots"
     texts = f" Read {report['unlabelled']:,} unlabelled texts." if "unlabelled" in report else ""
     echo(f"{outcome} Read {report['examples']:,} examples, with {slots}.{texts}")
@@ -81,6 +91,9 @@ def tag(
     file: Annotated[Path | None, Option(exists=True, dir_okay=False, help="An utterance a line.")] = None,
     expected_slot: Annotated[list[str] | None, Option(help="A slot that the bot has just asked for.")] = None,
     min_confidence: float | None = None,
+    now: Now = None,
+    timezone: Timezone = None,
+    locale: Locale = None,
     version: Version = None,
     url: Url = DEFAULT_URL,
 ) -> None:
@@ -89,6 +102,7 @@ def tag(
         raise BadParameter("Give either a text or --file.")
     texts = _lines(file) if file else [text or ""]
     client, request = Client(url), {"domain": name, "min_confidence": min_confidence, "version": version}
+    request |= _given(now=now, timezone=timezone, locale=locale)
     bar = progress_bar()
     bar.disable = len(texts) <= _BATCH or Console().is_terminal  # There, the results show progress themselves.
     with bar:
@@ -108,12 +122,15 @@ def evaluate(
     version: Version = None,
     as_json: AsJson = False,
     fail_under: Annotated[float | None, Option(min=0, max=1, help="Exit with 1 if F1 is below this.")] = None,
+    now: Now = None,
+    timezone: Timezone = None,
+    locale: Locale = None,
     url: Url = DEFAULT_URL,
 ) -> None:
     """Score a domain on labelled examples."""
-    client = Client(url)
+    client, situation = Client(url), _given(now=now, timezone=timezone, locale=locale)
     if file:
-        request = {"examples": _entries(file, format_name), "version": version}
+        request = {"examples": _entries(file, format_name), "version": version, **situation}
         with Console(stderr=True).status("scoring"):
             report = client.call("POST", domain_path(name, "evaluate"), json=request)
     elif version is not None:
@@ -142,11 +159,15 @@ def suggest(
         echo(json.dumps(answer, ensure_ascii=False))
         return
     for each in answer["suggestions"]:
-        spans = tuple(Span(slot["start"], slot["end"], slot["slot"]) for slot in each["slots"])
+        spans = tuple(Span(slot["start"], slot["end"], slot["slot"], slot.get("group")) for slot in each["slots"])
         if line := write_markup(Example(each["text"], spans)):
             echo(line)
         else:
             warn([f"{quote(each['text'])} is left out, because it reads as markup itself. --json lists it."])
+
+
+def _given(**fields: str | None) -> dict[str, str]:
+    return {name: value for name, value in fields.items() if value is not None}
 
 
 def _lines(file: Path) -> list[str]:
@@ -161,4 +182,8 @@ def _entries(file: Path, format_name: str | None) -> list[dict[str, Any]]:
 
     collector = read_paths([file], format_name, Collector(UNLIMITED))
     warn(collector.warnings.lines())
-    return [to_entry(example) for example in collector.examples]
+    entries = [to_entry(example) for example in collector.examples]
+    for (index, span), expected in collector.expected_values.items():
+        [slot] = (each for each in entries[index]["slots"] if each["start"] == span.start)
+        slot["value" if isinstance(expected, str) else "resolution"] = expected
+    return entries

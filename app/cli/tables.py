@@ -16,8 +16,17 @@ def print_report(report: dict[str, Any]) -> None:
         for slot, each in [*report["slots"].items(), ("all slots", report)]
     ]
     _print(["slot", "precision", "recall", "F1", "support"], scores)
-    if report["intent_accuracy"] is not None:
-        Console().print(f"Intent accuracy: {report['intent_accuracy']:.3f}")
+    for kind in ("intent", "value", "group", "sentence"):
+        if (accuracy := report.get(f"{kind}_accuracy")) is not None:
+            Console().print(f"{kind.capitalize()} accuracy: {accuracy:.3f}")
+    if wrong := report.get("wrong_values"):
+        found = ((each, each["predicted"]) for each in wrong[:_SHOWN])
+        _print(
+            ["wrong value", "expected", "found"],
+            ([_label(f), w["expected"], f["resolution"] or f["value"]] for w, f in found),
+        )
+    if wrong := report.get("wrong_groups"):
+        _print(["wrong groups"], ([each["text"]] for each in wrong[:_SHOWN]))
     if confusions := report["confusions"]:
         _print(["slot", "taken for", "times"], (each.values() for each in confusions[:_SHOWN]))
     if mistakes := report["mistakes"]:

@@ -13,10 +13,11 @@ from app.store.domains import EXISTS, IS_LIVE, find_domain, get_domain, get_vers
 from app.store.examples import count_examples, load_examples
 from app.store.pruning import delete_versions
 from app.store.tables import DeclarationsRow, DomainRow, ExampleRow, JobRow, UnlabelledRow, VersionRow
-from models.artifacts.pack import Pack
+from models.artifacts.pack import VALUES, Pack
 from models.schema.dataset import Dataset
 from models.schema.entries import to_entries
 from models.schema.examples import Example, slot_names
+from models.values import TYPES, ValueType
 from training.engines.choices import Choices
 from training.engines.lstm import LstmEngine
 
@@ -38,17 +39,30 @@ class VersionView(BaseModel):
 
 
 class DomainView(DomainSummary, Choices):
-    """The choices and `intents` are the live version's."""
+    """The choices, `intents` and `types` are the live version's."""
 
     model_config = ConfigDict(extra="ignore")
 
     versions: list[int]
     examples: int
     intents: list[str] = Field([])
+    types: dict[str, ValueType] = Field({}, description="Of the slots that have one, declared or inferred.")
     declarations: dict[str, dict[str, object]] = Field({}, description="As `slots` takes them.")
     unlabelled: int = Field(0, description="How many unlabelled texts it holds.")
     history: list[VersionView] = Field([])
     next_choices: dict[str, str | None] = Field({}, description="What the next version will be trained with.")
+
+
+_VALUES = DomainView(
+    name=VALUES,
+    engine="grammar",
+    version=1,
+    slots=sorted(TYPES),
+    builtin=True,
+    versions=[1],
+    examples=0,
+    types={kind: kind for kind in TYPES},
+)
 
 
 class Registry:
@@ -63,9 +77,11 @@ class Registry:
                 builtin=True,
                 versions=[1],
                 examples=pack.examples[name],
+                types=pack.types.get(name, {}),
             )
             for name, slots in sorted(pack.counts.items())
         }
+        self._builtin.setdefault(VALUES, _VALUES)
 
     def summaries(self) -> list[DomainSummary]:
         """Users' own first."""
@@ -153,6 +169,7 @@ def _view(session: Session, domain: DomainRow) -> DomainView:
         versions=[version.number for version in versions],
         examples=count_examples(session, domain.name),
         intents=live.intents if live else [],
+        types=live.types if live else {},
         declarations=to_entries(load_declarations(session, domain.name)),
         unlabelled=len(load_unlabelled(session, domain.name)),
         history=history,

@@ -27,6 +27,7 @@ def publish(group: JobGroup, dataset: Dataset, tagger: Tagger, warnings: Sequenc
         examples=len(dataset.examples),
         slots=list(counts),
         intents=artifact.manifest.intents,
+        types=tagger.types.of_slot if tagger.types else {},
         word_counts=counts,
         encoder=artifact.manifest.encoder,
         slot_vectors=slot_vectors(trunk, labelled).tobytes() if trunk and trunk.manifest.encoder else None,

@@ -8,7 +8,7 @@ from app.errors import NotFoundError
 from app.mappings.catalogue import LiveCatalogue, Snapshot
 from app.store.database import Database
 from app.store.domains import get_domain, get_version
-from models.artifacts.pack import Pack
+from models.artifacts.pack import VALUES, Pack
 from models.schema.labels import Label, shared_words
 from training.mappings.space import LabelSpace, Match
 
@@ -38,6 +38,8 @@ class Mappings:
 
     def page(self, question: Question, limit: int, offset: int) -> tuple[list[Mapping], int]:
         source, target, slot = question.source or None, question.target or None, question.slot or None
+        if self._has_no_words(source, target):
+            return [], 0
         snapshot, one_to_one = self._covering(source, target), question.one_to_one
         space = snapshot.blended if question.method == "blended" else snapshot.space
         sources = [source] if source else [name for name in snapshot.catalogue if name != target]
@@ -59,8 +61,13 @@ class Mappings:
         return self._covering().clusters.members
 
     def neighbours(self, name: str) -> list[tuple[str, float]]:
+        if self._has_no_words(name):
+            return []
         snapshot = self._covering(name)
         return snapshot.clusters.nearest_domains(name, snapshot.catalogue)
+
+    def _has_no_words(self, *names: str | None) -> bool:
+        return VALUES in names and VALUES not in self._pack.counts
 
     def _covering(self, *names: str | None) -> Snapshot:
         snapshot = self._catalogue.snapshot()

@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 
 from app.errors import ConflictError, NotFoundError, read_only
 from app.store.tables import UNFINISHED, DomainRow, JobRow, VersionRow
-from models.artifacts.pack import PREFIX
+from models.artifacts.pack import PREFIX, VALUES
 from models.errors import quote
 from models.schema.labels import SlotCounts
 
@@ -26,7 +26,7 @@ def get_domain(session: Session, name: str, *, lock: bool = False, builtin: Coll
     """With `lock`, other writers of this domain wait until the transaction ends. `builtin` names the pack's."""
     if domain := find_domain(session, name, lock=lock):
         return domain
-    if name in builtin or (lock and name.startswith(PREFIX)):
+    if name in builtin or name == VALUES or (lock and name.startswith(PREFIX)):
         raise read_only(name)
     raise NotFoundError.among("domain", name, [*session.scalars(select(DomainRow.name).where(EXISTS)), *builtin])
 

@@ -107,6 +107,7 @@ class VersionRow(Table):
     examples: Mapped[int]
     slots: Mapped[list[str]]
     intents: Mapped[list[str]]
+    types: Mapped[dict[str, Any]] = mapped_column(server_default="{}")
     word_counts: Mapped[SlotCounts] = mapped_column(JSON, deferred=True)
     encoder: Mapped[str | None]  # The trunk's `encoder`, where there are `slot_vectors`.
     slot_vectors: Mapped[bytes | None] = mapped_column(LargeBinary, deferred=True)  # A float16 row for each slot.

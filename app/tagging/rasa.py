@@ -8,14 +8,15 @@ from typing import Any
 from pydantic_core import from_json
 
 from app.tagging.results import FoundSlot, found_slot, intent
+from app.tagging.taggers import AnyTagger
+from models.encoding import Text
 from models.schema.declarations import entity_of
-from models.tagger import Tagger, Text
 from models.text.tokens import tokenize
 
 _BUTTON = re.compile(r"/([^\s{@]+)(?:@([01](?:\.\d+)?))?(\{.*\})?", re.DOTALL)
 
 
-def parse_message(tagger: Tagger, text: str) -> dict[str, Any]:
+def parse_message(tagger: AnyTagger, text: str) -> dict[str, Any]:
     warnings: Sequence[str] = ()
     if button := _BUTTON.fullmatch(text.strip()):
         intents, entities = [(button[1], min(float(button[2] or 1), 1.0))], _payload(button)
@@ -38,6 +39,7 @@ def _entity(found: FoundSlot, role: str | None) -> dict[str, Any]:
     return {
         "entity": entity_of(found["slot"], role),
         **({"role": role, "confidence_role": found["confidence"]} if role else {}),
+        **({"group": found["group"]} if found["group"] else {}),
         "start": found["start"],
         "end": found["end"],
         "value": found["value"],

@@ -1,11 +1,12 @@
 """An evaluation as the API reports it."""
 
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 from typing_extensions import TypedDict
 
+from app.tagging.results import FoundSlot, found_slot
 from models.schema.examples import Example, Span
 from training.evaluation.scores import Evaluation, Kind, Score
 
@@ -34,6 +35,18 @@ class MistakeView(TypedDict):
     predicted: Labelled | str | None
 
 
+class WrongValueView(TypedDict):
+    example: int
+    text: str
+    expected: str | dict[str, Any]
+    predicted: FoundSlot
+
+
+class WrongGroupsView(TypedDict):
+    example: int
+    text: str
+
+
 class Confusion(TypedDict):
     expected: str
     predicted: str
@@ -45,8 +58,13 @@ class Report(Scores):
     version: int | None
     slots: dict[str, Scores]
     intent_accuracy: float | None
+    value_accuracy: Annotated[float | None, Field(description="Of found slots that give a `value` or `resolution`.")]
+    group_accuracy: Annotated[float | None, Field(description="Of examples with groups whose slots are all right.")]
+    sentence_accuracy: Annotated[float | None, Field(description="The share of examples that are right in every way.")]
     confusions: list[Confusion]
     mistakes: list[MistakeView]
+    wrong_values: list[WrongValueView]
+    wrong_groups: list[WrongGroupsView]
 
 
 def report_of(
@@ -62,7 +80,10 @@ def report_of(
         "version": version,
         **_scores(evaluation.overall),
         "slots": {slot: _scores(score) for slot, score in sorted(evaluation.slots.items())},
-        "intent_accuracy": evaluation.intents.recall if evaluation.intents.support else None,
+        "intent_accuracy": _accuracy(evaluation.intents),
+        "value_accuracy": _accuracy(evaluation.values),
+        "group_accuracy": _accuracy(evaluation.groups),
+        "sentence_accuracy": _accuracy(evaluation.sentences),
         "confusions": [
             {"expected": a, "predicted": b, "count": n} for (a, b), n in evaluation.confusions().most_common()
         ],
@@ -76,7 +97,23 @@ def report_of(
             }
             for index, kind, gold, found in evaluation.mistakes[:MOST_MISTAKES]
         ],
+        "wrong_values": [
+            {
+                "example": ids[index],
+                "text": examples[index].text,
+                "expected": expected,
+                "predicted": found_slot(examples[index].text, found),
+            }
+            for index, found, expected in evaluation.wrong_values[:MOST_MISTAKES]
+        ],
+        "wrong_groups": [
+            {"example": ids[index], "text": examples[index].text} for index in evaluation.wrong_groups[:MOST_MISTAKES]
+        ],
     }
+
+
+def _accuracy(score: Score) -> float | None:
+    return score.recall if score.support else None
 
 
 def _scores(score: Score) -> Scores:

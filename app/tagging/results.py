@@ -1,14 +1,15 @@
-"""Tagging, and the shapes of its answers."""
+"""The shapes of tagging's answers."""
 
-from collections.abc import Sequence
-from typing import Annotated, NotRequired
+from typing import Annotated, NamedTuple, NotRequired
 
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from app.tagging.taggers import LoadedTagger
 from models.schema.examples import Prediction
-from models.tagger import Parse, Query
+from models.tagger import Parse
+from models.values import Resolution
+
+_RANKED_INTENTS = 5
 
 
 class FoundSlot(TypedDict):
@@ -18,6 +19,8 @@ class FoundSlot(TypedDict):
     text: str
     value: Annotated[str, Field(description="The listed value that the words match, or else the words.")]
     confidence: Annotated[float, Field(description="The probability of this whole span with this name.")]
+    resolution: Annotated[Resolution | None, Field(description="Null without a type, or where the words have none.")]
+    group: Annotated[str | None, Field(description="The same for the slots that describe one thing.")]
 
 
 class Intent(TypedDict):
@@ -26,43 +29,52 @@ class Intent(TypedDict):
 
 
 class Tagged(TypedDict):
+    id: NotRequired[Annotated[str | int, Field(description="That of the utterance in a batch.")]]
     domain: str
     version: int
     text: str
     intent: Intent | None
+    intents: Annotated[list[Intent], Field(description="The five likeliest.")]
+    in_scope: Annotated[float | None, Field(description="From 0 to 1. Null for a version that the first release made.")]
     slots: list[FoundSlot]
     warnings: NotRequired[Annotated[list[str], Field(description="Only where there are any.")]]
 
 
-def tag(name: str, loaded: LoadedTagger, queries: Sequence[Query], min_confidence: float = 0.0) -> list[Tagged]:
-    parses = zip(queries, loaded.tagger.parse(queries), strict=True)
-    return [_tagged(name, loaded.version, query.text, parse, min_confidence) for query, parse in parses]
+class Floors(NamedTuple):
+    """The least confidences that an answer keeps."""
+
+    slot: float = 0.0
+    intent: float = 0.0
 
 
-def _tagged(name: str, version: int, text: str, parse: Parse, min_confidence: float) -> Tagged:
+def tagged(domain: str, version: int, text: str, parse: Parse, floors: Floors) -> Tagged:
     found = (found_slot(text, each) for each in parse.slots)
-    tagged: Tagged = {
-        "domain": name,
+    intents = [intent(*each) for each in parse.intents[:_RANKED_INTENTS]]
+    answer: Tagged = {
+        "domain": domain,
         "version": version,
         "text": text,
-        "intent": intent(*parse.intents[0]) if parse.intents else None,
-        "slots": [slot for slot in found if slot["confidence"] >= min_confidence],
+        "intent": intents[0] if intents and intents[0]["confidence"] >= floors.intent else None,
+        "intents": intents,
+        "in_scope": None if parse.in_scope is None else round(parse.in_scope, 4),
+        "slots": [slot for slot in found if slot["confidence"] >= floors.slot],
     }
     if parse.warnings:
-        tagged["warnings"] = list(parse.warnings)
-    return tagged
+        answer["warnings"] = list(parse.warnings)
+    return answer
 
 
 def found_slot(text: str, prediction: Prediction) -> FoundSlot:
-    start, end, slot, confidence, value = prediction
-    words = text[start:end]
+    words = text[prediction.start : prediction.end]
     return {
-        "slot": slot,
-        "start": start,
-        "end": end,
+        "slot": prediction.slot,
+        "start": prediction.start,
+        "end": prediction.end,
         "text": words,
-        "value": value or words,
-        "confidence": round(confidence, 4),
+        "value": prediction.value or words,
+        "confidence": round(prediction.confidence, 4),
+        "resolution": prediction.resolution,
+        "group": prediction.group,
     }
 
 

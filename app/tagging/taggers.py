@@ -22,6 +22,7 @@ from models.artifacts.manifests import TaggerManifest, TrunkManifest
 from models.errors import UnusableArtifactError, quote
 from models.tagger import Tagger
 from models.trunks.trunk import Trunk
+from models.values_tagger import ValuesTagger
 from training.engines.registry import load_tagger, load_trunk
 
 SECONDS_BETWEEN_POLLS = 0.5
@@ -29,10 +30,12 @@ _WIDEST_QUICK_TRUNK = 3 * 384
 
 log = logging.getLogger("slotsmith")
 
+AnyTagger = Tagger | ValuesTagger
+
 
 class LoadedTagger(NamedTuple):
     version: int
-    tagger: Tagger
+    tagger: AnyTagger
     size: int
 
     @property
@@ -50,6 +53,7 @@ class _Versions(NamedTuple):
 class Taggers:
     def __init__(self, database: Database, loaded: pack.Pack, budget_bytes: int, cores: int) -> None:
         self._database, self._pack, self._cores = database, loaded, cores
+        self._builtin = {*loaded.counts, pack.VALUES}
         self.store_answers = True
         self._versions: dict[str, _Versions] = {}
         self._refreshing = threading.Lock()
@@ -77,11 +81,11 @@ class Taggers:
         if (number := self._number(name, version)) is not None:
             with suppress(NotFoundError):  # It may have been pruned a moment ago.
                 return self._load(name, number)
-        if name in self._pack.counts:
+        if name in self._builtin:
             raise NotFoundError("version_not_found", f"{name} has no version {quote(version)}. The closest is 1.")
         self.refresh(name)
         with self._database.reading() as session:
-            number = get_version(session, get_domain(session, name, builtin=self._pack.counts), version).number
+            number = get_version(session, get_domain(session, name, builtin=self._builtin), version).number
         return self._load(name, number)
 
     def refresh(self, name: str | None = None) -> None:
@@ -121,7 +125,7 @@ class Taggers:
                 self.store_answers = False
 
     def _number(self, name: str, version: int | None) -> int | None:
-        if name in self._pack.counts:
+        if name in self._builtin:
             return 1 if version in (None, 1) else None
         if (known := self._versions.get(name)) is None:
             return None
@@ -133,6 +137,8 @@ class Taggers:
         if name in self._pack.counts:
             artifact = self._pack.load(TaggerManifest, pack.head_file(name))
             return self._open(number, artifact, lambda _: self._pack.load(TrunkManifest, pack.LSTM))
+        if name == pack.VALUES:
+            return LoadedTagger(number, ValuesTagger(), 0)
         with self._database.reading() as session:
             version = get_version(session, get_domain(session, name), number)
             return self._open(number, version_artifact(session, version), partial(trunk_artifact, session, version))

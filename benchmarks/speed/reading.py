@@ -17,7 +17,7 @@ from training.formats.registry import READERS, WRITERS, read_file
 
 
 def _rows(examples: Sequence[Example], label: Callable[[int, int, str], object]) -> list[object]:
-    return [{"text": e.text, "intent": e.intent, "entities": [label(*span) for span in e.spans]} for e in examples]
+    return [{"text": e.text, "intent": e.intent, "entities": [label(*span[:3]) for span in e.spans]} for e in examples]
 
 
 def written(format_name: str, examples: Sequence[Example]) -> bytes:

@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from models.schema.labels import SlotCounts
+from models.values import Prefer, ValueType
 
 FORMAT = 2
 
@@ -28,6 +29,37 @@ class LexiconManifest(_Fields):
 
     patterns: list[tuple[int, str]]
     closed: list[int]
+    forgiving: list[int] = Field([])  # These match plurals, slips and missing accents too.
+    whole_codes: list[int] = Field([])  # These match no part of a code such as "81652L407".
+
+
+class TypesManifest(_Fields):
+    grammar: Literal["values-1"]  # See `models.values.GRAMMAR`.
+    types: dict[str, ValueType]
+    prefer: dict[str, Prefer]
+    locale: str
+    timezone: str | None
+
+
+class ConversationManifest(_Fields):
+    rules: Literal[1] = 1  # See `models.conversation`.
+    unit: float  # A score that multiplies a tag's odds by about e.
+    corrections: bool  # False where the examples label what was taken back.
+    negations: bool  # False where they label the X of "not X".
+    chained: list[str]  # The slots whose values come several in a row.
+    chatter: list[str]  # Words that the examples say alone, and not as a value.
+
+
+class GroupsManifest(_Fields):
+    features: Literal[1] = 1  # See `models.groups`.
+    places: dict[str, float]  # For each slot that joins groups, how late in one it comes.
+    repeated: list[str]  # The slots that a group may have twice.
+
+
+class ScopeManifest(_Fields):
+    summary: Literal[1] = 1  # See `models.scope`.
+    threshold: float
+    slope: float
 
 
 class TaggerManifest(Manifest, ScorerManifest):
@@ -39,6 +71,10 @@ class TaggerManifest(Manifest, ScorerManifest):
     intents: list[str] = Field([])
     intent_temperature: float = 1.0
     lexicon: LexiconManifest | None = None
+    types: TypesManifest | None = None
+    conversation: ConversationManifest | None = None
+    groups: GroupsManifest | None = None
+    scope: ScopeManifest | None = None
     roles: dict[str, str] = Field({})
     job: str | None = None  # Keeps two versions from sharing a stored artifact, and so from sharing its damage.
 
@@ -62,4 +98,5 @@ class LabelsManifest(Manifest):
 
     counts: dict[str, SlotCounts] = Field({})
     examples: dict[str, int] = Field({})
+    types: dict[str, dict[str, ValueType]] = Field({})
     encoder: str | None = None

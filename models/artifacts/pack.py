@@ -17,6 +17,7 @@ from models.text.word_classes import WordClasses
 FORMAT = 2
 SHIPPED = Path(__file__).parents[1] / "pretrained"
 PREFIX = "builtin."
+VALUES = PREFIX + "values"  # A grammar, and so there with any pack or none.
 INDEX, LABELS, LSTM, CLASSES = "pack.json", "labels.npz", "lstm.npz", "classes.npz"
 
 
@@ -51,6 +52,7 @@ class Pack:
                 raise self._damaged(f"{file} fails its SHA-256 check")
         self._labels = self.load(LabelsManifest, LABELS) if folder else Artifact(LabelsManifest(), {})
         self.counts, self.examples = self._labels.manifest.counts, self._labels.manifest.examples
+        self.types = self._labels.manifest.types
 
     @cached_property
     def vectors(self) -> dict[str, SlotVectors]:

@@ -14,9 +14,12 @@ _MATCHES_A_WORD = 4
 
 
 def hints_for(
-    length: int, expected_slots: Sequence[str] = (), intent: str | None = None, matches: Ints | None = None
+    length: int, expected_slots: Sequence[str] = (), intent: str | None = None, matches: Sequence[Ints] = ()
 ) -> Keys:
-    hints = np.empty((length, 0), np.uint64) if matches is None or not len(matches) else _match_hints(matches, length)
+    """Each of `matches` has rows of (first word, last word, number), whose longest count."""
+    hints = np.hstack(
+        [np.empty((length, 0), np.uint64), *(_match_hints(rows, length) for rows in matches if len(rows))]
+    )
     if not expected_slots and intent is None:
         return hints
     shared = [text_key(slot) for slot in expected_slots] * _EXPECTED_WEIGHT

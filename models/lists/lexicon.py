@@ -9,15 +9,18 @@ from models.arrays import Arrays, Floats, Ints, Keys, compiled
 from models.artifacts.manifests import LexiconManifest
 from models.crf.chain import IMPOSSIBLE
 from models.crf.tags import TagSet
-from models.schema.declarations import Declarations
+from models.lists.codes import inside_codes
+from models.lists.spelling import Spelling, unaccented
+from models.schema.dataset import Dataset
 from models.text.features import WORD, attributes_of
 from models.text.keys import buckets_of, find, mix
 from models.text.patterns import Patterns
-from models.text.tokens import Tokens, tokenize
+from models.text.tokens import Tokens, fold, tokenize
 
 AS_WRITTEN = -1  # In place of a value's number.
 _PREFIX = -1  # In place of a slot's number: these words only start a phrase.
 _ARRAYS = ("lexicon_keys", "lexicon_entries", "lexicon_values", "lexicon_value_ends")
+_SPELLING_ARRAYS = ("lexicon_words", "lexicon_ordinary_words")
 
 
 class Matches(NamedTuple):
@@ -34,25 +37,33 @@ class Lexicon:
     def __init__(self, manifest: LexiconManifest, arrays: Arrays) -> None:
         """Takes its own arrays out of `arrays`."""
         self.manifest, self.closed = manifest, manifest.closed
-        self.arrays = own = {name: arrays.pop(name) for name in _ARRAYS}
+        self.arrays = own = {
+            name: arrays.pop(name) for name in _ARRAYS + (_SPELLING_ARRAYS if manifest.forgiving else ())
+        }
+        self._spelling = Spelling(*(own[name] for name in _SPELLING_ARRAYS)) if manifest.forgiving else None
         self._keys, self._entries = own["lexicon_keys"], own["lexicon_entries"]
         self._buckets = buckets_of(self._keys)
         self._values, self._value_ends = own["lexicon_values"].tobytes(), own["lexicon_value_ends"]
         self._patterns = Patterns(manifest.patterns) if manifest.patterns else None
 
     @classmethod
-    def of(cls, declarations: Declarations, tags: TagSet) -> "Lexicon":
+    def of(cls, dataset: Dataset, tags: TagSet, common_words: Keys) -> "Lexicon":
+        declarations = dataset.declarations
         slots = {tags.slots.index(slot): each for slot, each in sorted(declarations.items()) if slot in tags.begin}
         values: list[bytes] = []
         entries: dict[tuple[int, int], int] = {}
+        unaccented_entries: dict[tuple[int, int], int] = {}
+        forgiven: set[str] = set()
         for slot, declaration in slots.items():
             for value, synonyms in declaration.values.items():
                 for phrase in (value, *synonyms):
-                    *starts, whole = _prefix_keys(phrase)
-                    entries.update({(key, _PREFIX): AS_WRITTEN for key in starts})
-                    if phrase is not value or (whole, slot) not in entries:  # A synonym outranks a plain entry.
-                        entries[whole, slot] = len(values)
+                    _enter(entries, phrase, slot, len(values), is_synonym=phrase is not value)
+                    if not declaration.exact and not _is_code(phrase):
+                        forgiven.update(tokenize(phrase).words)
+                        if not phrase.isascii():
+                            _enter(unaccented_entries, unaccented(fold(phrase)), slot, len(values), is_synonym=False)
                 values.append(value.encode())
+        entries = unaccented_entries | entries
         ordered = sorted(entries)
         arrays: Arrays = {
             "lexicon_keys": np.array([key for key, _ in ordered], np.uint64),
@@ -60,19 +71,33 @@ class Lexicon:
             "lexicon_values": np.frombuffer(b"".join(values), np.uint8),
             "lexicon_value_ends": np.cumsum([0, *map(len, values)]),
         }
+        if forgiven:
+            spelling = Spelling.of(forgiven, common_words)
+            arrays |= dict(zip(_SPELLING_ARRAYS, (spelling.listed, spelling.ordinary), strict=True))
+        cutting = _slots_that_cut_codes(dataset)
         manifest = LexiconManifest(
             patterns=[(slot, pattern) for slot, each in slots.items() for pattern in each.patterns],
             closed=[slot for slot, each in slots.items() if each.closed],
+            forgiving=[slot for slot, each in slots.items() if forgiven and each.values and not each.exact],
+            whole_codes=[slot for slot, each in slots.items() if each.has_matches and tags.slots[slot] not in cutting],
         )
         return cls(manifest, arrays)
 
     def matches(self, text: str, tokens: Tokens, attributes: Keys) -> Matches:
-        listed = _listed(attributes, self._keys, self._buckets, self._entries)
-        if not self._patterns:
-            return Matches(listed)
-        found, runaways = self._patterns.find(text, tokens)
-        rows = np.array([(*match, AS_WRITTEN) for match in found], np.int32).reshape(-1, 4)
-        return Matches(np.concatenate([rows, listed]), runaways)
+        """Where several rows have the same words and slot, the last counts."""
+        words = np.ascontiguousarray(attributes[:, WORD])
+        rows, runaways = _listed(words, self._keys, self._buckets, self._entries), NO_MATCHES.runaways
+        if self._spelling and ((corrected := self._spelling.corrected(tokens.words)) != words).any():
+            rows = np.concatenate([self._forgiven(corrected, rows), rows])
+        if self._patterns:
+            found, runaways = self._patterns.find(text, tokens)
+            rows = np.concatenate([np.array([(*match, AS_WRITTEN) for match in found], np.int32).reshape(-1, 4), rows])
+        if len(rows) and self.manifest.whole_codes and (inside := inside_codes(text)):
+            cuts = [
+                tokens.bounds[first][0] in inside or tokens.bounds[last][1] in inside for first, last in rows[:, :2]
+            ]
+            rows = rows[~(np.array(cuts) & np.isin(rows[:, 2], self.manifest.whole_codes))]
+        return Matches(rows, runaways)
 
     def value(self, number: int) -> str:
         return self._values[self._value_ends[number] : self._value_ends[number + 1]].decode()
@@ -84,6 +109,30 @@ class Lexicon:
             for first, last, _, _ in matches[matches[:, 2] == slot]:
                 allowed[first, 0] = allowed[first + 1 : last + 1, 1] = True
             scores[:, 2 * slot + 1 : 2 * slot + 3][~allowed] = IMPOSSIBLE
+
+    def _forgiven(self, corrected: Keys, exact: Ints) -> Ints:
+        known, forgiving = {tuple(row) for row in exact[:, :3].tolist()}, self.manifest.forgiving
+        rows = _listed(corrected, self._keys, self._buckets, self._entries).tolist()
+        new = [row for row in rows if row[2] in forgiving and tuple(row[:3]) not in known]
+        return np.array(new, np.int32).reshape(-1, 4)
+
+
+def _enter(entries: dict[tuple[int, int], int], phrase: str, slot: int, value: int, *, is_synonym: bool) -> None:
+    *starts, whole = _prefix_keys(phrase)
+    entries.update({(key, _PREFIX): AS_WRITTEN for key in starts})
+    if is_synonym or (whole, slot) not in entries:  # A synonym outranks a plain entry.
+        entries[whole, slot] = value
+
+
+def _is_code(phrase: str) -> bool:
+    """Such as "LHR" or "A320", in which every letter counts."""
+    return " " not in phrase and (any(map(str.isdigit, phrase)) or (phrase.isupper() and len(phrase) <= 6))
+
+
+def _slots_that_cut_codes(dataset: Dataset) -> set[str]:
+    """As a flight's number does in "BA[249](number)"."""
+    cuts = ((example.spans, inside_codes(example.text)) for example in dataset.examples)
+    return {span.slot for spans, inside in cuts for span in spans if span.start in inside or span.end in inside}
 
 
 def _prefix_keys(phrase: str) -> Iterator[int]:
@@ -99,12 +148,12 @@ def _running_keys(attributes: Keys) -> Keys:
 
 
 @compiled
-def _listed(attributes: Keys, keys: Keys, buckets: Ints, entries: Ints) -> Ints:
+def _listed(words: Keys, keys: Keys, buckets: Ints, entries: Ints) -> Ints:
     matches, count = np.empty((16, 4), np.int32), 0
-    for first in range(len(attributes)):
+    for first in range(len(words)):
         key = np.uint64(0)
-        for last in range(first, len(attributes)):
-            key = mix(key, attributes[last, WORD])
+        for last in range(first, len(words)):
+            key = mix(key, words[last])
             at = find(keys, buckets, key)
             if at < 0:
                 break

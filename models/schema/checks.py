@@ -48,7 +48,9 @@ def checked(example: Example, text_limit: int) -> Example:
         check_name(name)
     if example.intent is not None:
         check_name(example.intent, "intent")
-    spans = sorted({_trimmed(text, span) for span in set(example.spans)})
+    for group in {span.group for span in example.spans if span.group is not None}:
+        check_name(group, "group")
+    spans = sorted({trimmed(text, span) for span in set(example.spans)}, key=lambda span: span.ungrouped)
     for first, second in pairwise(spans):
         if second.start < first.end:
             both = " and ".join(f"{s.slot} {quote(example.value(s))} ({s.start} to {s.end})" for s in (first, second))
@@ -56,7 +58,7 @@ def checked(example: Example, text_limit: int) -> Example:
     return Example(text, tuple(spans), tuple(sorted(set(example.expected_slots))), example.intent)
 
 
-def _trimmed(text: str, span: Span) -> Span:
+def trimmed(text: str, span: Span) -> Span:
     if not 0 <= span.start < span.end <= len(text):
         detail = (
             f"{span.slot} runs from {quote(span.start)} to {quote(span.end)}, and {quote(text)} has {len(text)} "
@@ -67,7 +69,7 @@ def _trimmed(text: str, span: Span) -> Span:
     if not ANY_WORD.search(value):
         detail = f"{span.slot} ({span.start} to {span.end}) covers only blanks in {quote(text)}. Check its offsets."
         raise InvalidInputError("empty_value", detail)
-    return Span(span.end - len(value.lstrip()), span.start + len(value.rstrip()), span.slot)
+    return span._replace(start=span.end - len(value.lstrip()), end=span.start + len(value.rstrip()))
 
 
 def describe_errors(errors: Iterable[Mapping[str, Any]], where: str = "") -> list[Fault]:

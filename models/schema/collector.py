@@ -9,10 +9,10 @@ from typing import Any, Protocol, TypeVar, cast
 from pydantic import ValidationError
 
 from models.errors import Fault, InvalidInputError, quote
-from models.schema.checks import check_text, checked, describe_errors
+from models.schema.checks import check_text, checked, describe_errors, trimmed
 from models.schema.dataset import Dataset
 from models.schema.declarations import Declaration
-from models.schema.examples import Example, Span
+from models.schema.examples import Example, ExpectedValues, Span
 from models.schema.limits import LimitError, Limits
 from models.schema.markup import NEAR_MARKUP
 from models.schema.merging import DeclarationMerger
@@ -36,6 +36,7 @@ class Collector:
         self.file = file  # Named in each place.
         self.known_slots = set(known_slots)  # Those that the domain has already.
         self.examples: list[Example] = []
+        self.expected_values: ExpectedValues = {}
         self.unlabelled: dict[str, None] = {}
         self.warnings = Warnings()
         self.where = ""
@@ -73,9 +74,6 @@ class Collector:
     def add(self, example: Example, values: Mapping[Span, str | None] | None = None) -> Example:
         """`values` says what spans stand for, which declares synonyms."""
         stored = self.checked(example)
-        for span, value in (values or {}).items():
-            if value and value != example.value(span).strip():
-                self.declare(span.slot, Declaration({value: [example.value(span)]}))
         self._slots.update(span.slot for span in stored.spans)
         if stored.intent is not None:
             self._intents.add(stored.intent)
@@ -83,7 +81,16 @@ class Collector:
         self._words = self.limits.add_words(self._words, stored.text)
         self.examples.append(stored)
         self._places.append(self.where)
+        for span, value in (values or {}).items():
+            if value:
+                self.expect(span, value)
+                if value != example.value(span).strip():
+                    self.declare(span.slot, Declaration({value: [example.value(span)]}))
         return stored
+
+    def expect(self, span: Span, value: str | dict[str, Any]) -> None:
+        """Notes what a span of the latest example stands for, which evaluation scores."""
+        self.expected_values[len(self.examples) - 1, trimmed(self.examples[-1].text, span).ungrouped] = value
 
     def add_unlabelled(self, text: str) -> None:
         """Logs have blank lines and repeats, which say nothing."""

@@ -20,12 +20,14 @@ class Dataset:
         return sorted({example.intent for example in self.examples if example.intent is not None})
 
     def slots(self, *, described: bool) -> list[str]:
-        """Those with examples, lists or patterns and, with `described`, those that have only a name or description."""
+        """Those with examples, lists, patterns or a type. With `described`, also those that are only declared."""
         # A role alone is what an import leaves of a slot whose examples are gone.
         declared = (
             slot
             for slot, each in self.declarations.items()
-            if each.has_matches or (described and (each.role is None or each != Declaration(role=each.role)))
+            if each.has_matches
+            or each.value_type
+            or (described and (each.role is None or each != Declaration(role=each.role)))
         )
         return sorted({*slot_names(self.examples), *declared})
 
@@ -58,6 +60,6 @@ class Dataset:
         if self.declarations and not described:
             detail = (
                 "The slots have only names and descriptions, which need `transformer` with an English encoder and "
-                "the pack's adapter. Use that, or give them examples, lists or patterns."
+                "the pack's adapter. Use that, or give them examples, lists, patterns or a type."
             )
         raise InvalidInputError("nothing_to_learn", detail)

@@ -2,6 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Literal
+
+from models.values import Prefer, ValueType
+
+SlotType = Literal[ValueType, "text"]
 
 
 @dataclass(frozen=True)
@@ -11,6 +16,9 @@ class Declaration:
     closed: bool = False
     role: str | None = None  # Rasa's: the slot is then named `entity.role`.
     description: str | None = None
+    type: SlotType | None = None  # Without one, it is inferred.
+    prefer: Prefer | None = None
+    exact: bool | None = None  # Its list forgives no plural, slip or missing accent.
 
     @property
     def phrases(self) -> list[str]:
@@ -19,6 +27,10 @@ class Declaration:
     @property
     def has_matches(self) -> bool:
         return bool(self.values or self.patterns)
+
+    @property
+    def value_type(self) -> ValueType | None:
+        return None if self.type == "text" else self.type
 
     def merged(self, later: "Declaration") -> "Declaration":
         """Everything of both. A synonym that both have means what the later one says."""
@@ -33,6 +45,9 @@ class Declaration:
             closed=self.closed or later.closed,
             role=later.role or self.role,
             description=later.description or self.description,
+            type=later.type or self.type,
+            prefer=later.prefer or self.prefer,
+            exact=self.exact if later.exact is None else later.exact,
         )
 
 

@@ -10,9 +10,10 @@ from pydantic import Field
 from models.errors import InvalidInputError, quote
 from models.schema.checks import Strict
 from models.schema.collector import Collector
-from models.schema.declarations import Declaration, Declarations
+from models.schema.declarations import Declaration, Declarations, SlotType
 from models.schema.examples import Example, Span
 from models.schema.markup import parse_markup
+from models.values import Prefer
 
 
 class SlotEntry(Strict):
@@ -20,6 +21,12 @@ class SlotEntry(Strict):
     start: int = Field(description="In code points, from 0.")
     end: int = Field(description="Exclusive.")
     value: str | None = Field(None, description="What the words stand for. This declares a synonym.")
+    group: str | int | None = Field(None, description="The same for the slots that describe one thing.")
+    resolution: dict[str, Any] | None = Field(None, description="For evaluation: keys that its typed value must have.")
+
+    @property
+    def span(self) -> Span:
+        return Span(self.start, self.end, self.slot, None if self.group is None else str(self.group))
 
 
 class ExampleEntry(Strict):
@@ -38,6 +45,9 @@ class DeclarationEntry(Strict):
     closed: bool = Field(False, description="Never return anything outside the values and patterns.")
     role: str | None = Field(None, description="For Rasa clients: this slot is named `entity.role`.")
     description: str | None = Field(None, description="What the slot is, in up to 200 characters.")
+    type: SlotType | None = Field(None, description="Of its values. By default it is inferred from the examples.")
+    prefer: Prefer | None = Field(None, description="For a date that could be either. By default `future`.")
+    exact: bool | None = Field(None, description="Forgive no plural, slip or missing accent in a listed value.")
 
     def declaration(self) -> Declaration:
         values = self.values if isinstance(self.values, dict) else {value: [] for value in self.values}
@@ -47,15 +57,19 @@ class DeclarationEntry(Strict):
 def to_entry(example: Example) -> dict[str, Any]:
     return {
         "text": example.text,
-        "slots": [{"slot": span.slot, "start": span.start, "end": span.end} for span in example.spans],
+        "slots": [_slot_entry(span) for span in example.spans],
         "intent": example.intent,
         "expected_slots": list(example.expected_slots),
     }
 
 
+def _slot_entry(span: Span) -> dict[str, Any]:
+    return {"slot": span.slot, "start": span.start, "end": span.end} | ({"group": span.group} if span.group else {})
+
+
 def from_entry(entry: dict[str, Any]) -> Example:
     """The inverse of `to_entry`, for entries that were checked before."""
-    spans = tuple(Span(slot["start"], slot["end"], slot["slot"]) for slot in entry["slots"])
+    spans = tuple(Span(slot["start"], slot["end"], slot["slot"], slot.get("group")) for slot in entry["slots"])
     return Example(entry["text"], spans, tuple(entry["expected_slots"]), entry["intent"])
 
 
@@ -100,7 +114,7 @@ def read_entry(collector: Collector, entry: object) -> None:
         detail = f"An example is a string with markup or an object, not {quote(json.dumps(entry))}."
         raise InvalidInputError("invalid_value", detail)
     fields = ExampleEntry.model_validate(entry)
-    values = {Span(slot.start, slot.end, slot.slot): slot.value for slot in fields.slots or ()}
+    values = {slot.span: slot.value for slot in fields.slots or ()}
     if fields.markup is not None and fields.text is None and not values:
         example = parse_markup(fields.markup)
     elif fields.text is not None and fields.markup is None:
@@ -108,3 +122,6 @@ def read_entry(collector: Collector, entry: object) -> None:
     else:
         raise InvalidInputError("invalid_value", "Give either `text`, with its `slots`, or `markup` alone.")
     collector.add(replace(example, expected_slots=tuple(fields.expected_slots or ()), intent=fields.intent), values)
+    for slot in fields.slots or ():
+        if slot.resolution is not None:
+            collector.expect(slot.span, slot.resolution)

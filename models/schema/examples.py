@@ -2,13 +2,24 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from models.values import Resolution
 
 
 class Span(NamedTuple):
     start: int
     end: int
     slot: str
+    group: str | None = None  # Shared by the spans that describe one thing.
+
+    @property
+    def ungrouped(self) -> "Span":
+        return Span(self.start, self.end, self.slot)
+
+
+# By an example's index and an ungrouped span: its value as text, or keys of its resolution.
+ExpectedValues = dict[tuple[int, Span], str | dict[str, Any]]
 
 
 class Prediction(NamedTuple):
@@ -17,9 +28,12 @@ class Prediction(NamedTuple):
     slot: str
     confidence: float
     value: str | None = None  # The listed value that the words stand for.
+    resolution: Resolution | None = None
+    group: str | None = None
 
     @property
     def span(self) -> Span:
+        """Without its group."""
         return Span(self.start, self.end, self.slot)
 
 
@@ -59,9 +73,20 @@ class Example:
         return [*pieces, (self.text[position:], None)]
 
     def rewritten(self, pieces: Iterable[tuple[str, str | None]]) -> "Example":
-        """The same example in other words."""
+        """The same example in other words. It keeps its groups if it keeps its slots."""
         joined = Example.joined(pieces)
+        if self.has_groups and [span.slot for span in joined.spans] == [span.slot for span in self.spans]:
+            joined = joined.grouped(span.group for span in self.spans)
         return replace(self, text=joined.text, spans=joined.spans)
+
+    @property
+    def has_groups(self) -> bool:
+        return any(span.group is not None for span in self.spans)
+
+    def grouped(self, groups: Iterable[str | None]) -> "Example":
+        """With a group, or none, for each span."""
+        pairs = zip(self.spans, groups, strict=True)
+        return replace(self, spans=tuple(span._replace(group=group) for span, group in pairs))
 
     def value(self, span: Span) -> str:
         return self.text[span.start : span.end]
@@ -69,6 +94,14 @@ class Example:
 
 def slot_names(examples: Iterable[Example]) -> list[str]:
     return sorted({span.slot for example in examples for span in example.spans})
+
+
+def values_by_slot(examples: Iterable[Example]) -> dict[str, list[str]]:
+    values: dict[str, list[str]] = {}
+    for example in examples:
+        for span in example.spans:
+            values.setdefault(span.slot, []).append(example.value(span))
+    return values
 
 
 def without_overlaps(spans: Iterable[Span]) -> tuple[Span, ...]:

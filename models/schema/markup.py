@@ -1,19 +1,20 @@
-"""Slots written inline: `[value](slot)`, `<slot> value </slot>` or `[slot : value]`."""
+"""Slots written inline: `[value](slot)`, `<slot> value </slot>` or `[slot : value]`, and `[value]{slot#group}`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 from models.errors import InvalidInputError, quote
-from models.schema.examples import Example
+from models.schema.examples import Example, Span
 from models.text.tokens import word_count
 
 _MARK = re.compile(
     r"\[(?:(?P<head>[^\s\[\]]+) : )?"
-    r"|\](?:(?P<paren>\()(?:(?P<tail>[^()\[\]]*)\))?)?"
+    r"|\](?:(?P<paren>\()(?:(?P<tail>[^()\[\]]*)\))?|\{(?P<member>[^{}\[\]\"#]+)#(?P<group>[^{}\[\]\"#]+)\})?"
     r"|<(?P<slash>/?)(?P<tag>[^\s<>/][^<>]*)>"
 )
-ANY_MARKUP = re.compile(r"\]\(|</|\[[^\s\[]+ : ")
+ANY_MARKUP = re.compile(r"\]\(|\]\{[^{}\[\]\"#]+#|</|\[[^\s\[]+ : ")
 NEAR_MARKUP = re.compile(r"[^\s\[]\] ?[({（]|\S\)\[\w+\]|\[[\w ]+\(\w+\)(?!\])")  # As in `[Rome] (city)`.
 _PLAIN_NAME = re.compile(r"[^\W\d][\w.:-]*")
 
@@ -25,12 +26,13 @@ class Marked(NamedTuple):
     end: int
     value: str
     slot: str
+    group: str | None = None
 
 
 def parse_markup(markup: str) -> Example:
     pieces: list[tuple[str, str | None]] = []
-    position = 0
-    for marked in _slots(markup):
+    position, slots = 0, list(_slots(markup))
+    for marked in slots:
         if marked.start < position:
             raise broken(markup[marked.start : marked.end], "has one slot inside another. Keep one of them.")
         value = marked.value.strip()
@@ -42,19 +44,30 @@ def parse_markup(markup: str) -> Example:
         right = " " if marked.value[-1].isspace() and _one_word(value[-1], after) else ""
         pieces += [(before, None), (left + value + right, marked.slot.strip())]
         position = marked.end
-    return Example.joined([*pieces, (markup[position:], None)])
+    return Example.joined([*pieces, (markup[position:], None)]).grouped(marked.group for marked in slots)
 
 
 def write_markup(example: Example) -> str | None:
     """None if markup cannot hold this example, as when its plain text itself looks like markup."""
     for template in ("[{0}]({1})", "<{1}>{0}</{1}>"):
-        markup = "".join(template.format(text, slot) if slot else text for text, slot in example.pieces())
+        markup = marked_up(example, partial(_marked, template))
         try:
             if parse_markup(markup) == Example(example.text, example.spans):
                 return markup
         except InvalidInputError:
             continue
     return None
+
+
+def marked_up(example: Example, mark: Callable[[str, Span], str]) -> str:
+    """The text, with each span's words as `mark` writes them."""
+    parts = [text for text, _ in example.pieces()]
+    parts[1::2] = map(mark, parts[1::2], example.spans)
+    return "".join(parts)
+
+
+def _marked(template: str, words: str, span: Span) -> str:
+    return f"[{words}]{{{span.slot}#{span.group}}}" if span.group else template.format(words, span.slot)
 
 
 def broken(markup: str, complaint: str) -> InvalidInputError:
@@ -70,13 +83,14 @@ def _slots(markup: str) -> Iterator[Marked]:
     for mark in marks:
         if mark[0][0] == "[":
             brackets.append(mark)
-        elif mark["paren"]:
+        elif mark["paren"] or mark["group"]:
             if not brackets:
                 raise broken(markup[max(mark.start() - 20, 0) : mark.end()], "has no `[` before its value.")
             start = brackets.pop().start()
-            if mark["tail"] is None:
+            if mark["paren"] and mark["tail"] is None:
                 raise broken(markup[start:], "has no `)` after its slot name.")
-            yield Marked(start, mark.end(), markup[start + 1 : mark.start()], mark["tail"])
+            slot, group = mark["member"] or mark["tail"] or "", mark["group"] and mark["group"].strip()
+            yield Marked(start, mark.end(), markup[start + 1 : mark.start()], slot, group)
         elif mark[0] == "]":
             if brackets and (opener := brackets.pop())["head"]:
                 yield Marked(opener.start(), mark.end(), markup[opener.end() : mark.start()], opener["head"])

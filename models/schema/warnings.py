@@ -23,11 +23,13 @@ class Warnings:
     def lines(self) -> list[str]:
         return [f"{message} ({count:,}): {'; '.join(self._places[message])}" for message, count in self._counts.items()]
 
-    def lost(self, dataset: Dataset, *, kept: Collection[Literal["intents", "declarations"]]) -> None:
+    def lost(self, dataset: Dataset, *, kept: Collection[Literal["intents", "declarations", "groups"]]) -> None:
         """Warns of all that a format cannot hold. Each holds spans, and what `kept` names."""
         for example in dataset.examples:
             if example.expected_slots:
                 self.add("Expected slots, which this format cannot hold", quote(example.text))
+            if example.has_groups and "groups" not in kept:
+                self.add("Groups, which this format cannot hold", quote(example.text))
             if example.intent is not None and "intents" not in kept:
                 self.add("Intents, which this format cannot hold", quote(example.text))
         for text in dataset.unlabelled:

@@ -66,7 +66,7 @@ def _kinds(tokens: Tokens) -> Ints:
 
 
 @compiled
-def _hash(letters: Ints, start: int, end: int) -> np.uint64:
+def hash_letters(letters: Ints, start: int, end: int) -> np.uint64:
     key = np.uint64(0xCBF29CE484222325)
     for position in range(start, end):
         key = mix(key, letters[position])
@@ -83,16 +83,16 @@ def _attributes(letters: Ints, kinds: Ints) -> Keys:
         while letters[end]:
             end += 1
         row = attributes[t]
-        row[WORD] = _hash(letters, start, end)
+        row[WORD] = hash_letters(letters, start, end)
         row[SHAPE] = 1 + kind + (8 * min(end - start, 5) if kind == _DIGITS else 0)
         if kind == _OTHER:
             row[SHAPE] = row[WORD]
         row[GLUED] = 1 + kinds[t] % 2
-        row[PREFIX2] = _hash(letters, start, min(start + 2, end))
-        row[PREFIX3] = _hash(letters, start, min(start + 3, end))
-        row[SUFFIX2] = _hash(letters, max(end - 2, start), end)
-        row[SUFFIX3] = _hash(letters, max(end - 3, start), end)
-        row[SUFFIX4] = _hash(letters, max(end - 4, start), end)
+        row[PREFIX2] = hash_letters(letters, start, min(start + 2, end))
+        row[PREFIX3] = hash_letters(letters, start, min(start + 3, end))
+        row[SUFFIX2] = hash_letters(letters, max(end - 2, start), end)
+        row[SUFFIX3] = hash_letters(letters, max(end - 3, start), end)
+        row[SUFFIX4] = hash_letters(letters, max(end - 4, start), end)
         start = end + 1
     return attributes
 

@@ -19,15 +19,15 @@ class WordClasses:
     """`classes` has a row for each of the sorted word `keys`, with its class at each grain."""
 
     def __init__(self, keys: Keys, classes: Ints) -> None:
-        self._keys, self._classes, self._buckets = keys, classes, buckets_of(keys)
+        self.keys, self._classes, self._buckets = keys, classes, buckets_of(keys)
         self._digest = digest_of(keys.tobytes() + classes.tobytes())
         self._salt = text_key(self._digest)  # Weights learned under other classes must not apply to these.
 
     def extend(self, features: Keys, attributes: Keys) -> Keys:
-        return _extended(features, attributes, self._keys, self._buckets, self._classes, self._salt)
+        return _extended(features, attributes, self.keys, self._buckets, self._classes, self._salt)
 
     def arrays(self) -> Arrays:
-        return {"class_keys": self._keys, "classes": self._classes}
+        return {"class_keys": self.keys, "classes": self._classes}
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> "WordClasses":

@@ -6,8 +6,8 @@ from functools import cache
 import pytest
 
 from benchmarks.taggers import trained
+from models.encoding import Text
 from models.schema.declarations import Declaration
-from models.tagger import Text
 from tests.samples import EVERY_ENGINE, HOTELS, TRIPS, parsed
 
 pytestmark = pytest.mark.parametrize("engine", EVERY_ENGINE)

@@ -14,3 +14,5 @@ class Choices(Strict):
     transfer: Transfer | None = Field(None, description="How `hucrf` learns from its source.")
     source: str | None = Field(None, description="A domain to learn from, or `nearest` to choose among all.")
     encoder: str | None = Field(None, description="For `transformer`: `english`, `english-large` or `multilingual`.")
+    timezone: str | None = Field(None, description="An IANA name, for requests that give none. By default UTC.")
+    locale: str | None = Field(None, description="A tag such as `en-GB`, for requests that give none.")

@@ -15,6 +15,7 @@ from models.schema.labels import SlotCounts
 from models.trunks.trunk import Trunk
 from training.engines.choices import Choices
 from training.engines.transformer.encoders import Encoder
+from training.pipeline.language import ENGLISH, Language
 from training.pipeline.train import Trainer
 from training.progress import Progress
 
@@ -48,6 +49,12 @@ class Resources:
     pack: Pack
     encoders: Mapping[str, Encoder]  # The first is the default.
     domains: Domains
+
+    def language(self, choices: Choices) -> Language:
+        classes = self.pack.word_classes
+        return Language(
+            choices.locale or ENGLISH.locale, choices.timezone, classes.keys if classes else ENGLISH.common_words
+        )
 
 
 class Request(NamedTuple):

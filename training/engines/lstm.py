@@ -39,7 +39,7 @@ class LstmEngine(Engine):
 
     def trainer(self, dataset: Dataset, choices: Choices, resources: Resources, trunk: Trunk | None) -> Trainer:
         assert trunk
-        return head_trainer(dataset, trunk, SETTINGS)
+        return head_trainer(dataset, trunk, SETTINGS, resources.language(choices))
 
 
 def _check_loaded(pack: Pack) -> None:

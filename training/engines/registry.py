@@ -6,6 +6,7 @@ from models.errors import InvalidInputError, quote
 from models.saving import restored_tagger
 from models.tagger import Tagger
 from models.trunks.trunk import Trunk
+from models.values import Reference
 from training.engines.choices import Choices
 from training.engines.engine import Engine, Request, Resources
 from training.engines.hucrf.engine import HucrfEngine
@@ -32,7 +33,10 @@ def settle(request: Request, resources: Resources) -> Choices:
         if misplaced := [option for option in _given(request.asked, other) if option not in engine.options]:
             detail = f"`{misplaced[0]}` belongs to `{other.name}`, and the engine is `{engine.name}`. Leave it out."
             raise InvalidInputError(f"invalid_{other.options[0]}", detail)
-    return engine.settle(request, resources)
+    asked, kept = request.asked, request.kept
+    Reference.of(None, asked.timezone, asked.locale)  # Raises if either is unknown.
+    place = {"timezone": asked.timezone or kept.timezone, "locale": asked.locale or kept.locale}
+    return engine.settle(request, resources).model_copy(update=place)
 
 
 def load_trunk(artifact: Artifact[TrunkManifest], digest: str) -> Trunk:

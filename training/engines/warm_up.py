@@ -9,7 +9,7 @@ from models.artifacts.manifests import TrunkManifest
 from models.saving import tagger_artifact
 from models.schema.dataset import Dataset
 from models.schema.declarations import Declaration
-from models.schema.examples import Example
+from models.schema.markup import parse_markup
 from models.text.tokens import Tokens
 from models.trunks.prior import Prior
 from models.trunks.transformer import pooled
@@ -31,11 +31,11 @@ class _BlankTrunk:
 
 
 def warm_up() -> None:
-    dataset = Dataset([Example.joined([("warm ", None), ("up", "slot")])], {"slot": Declaration({"up": []})})
+    dataset = Dataset([parse_markup("[warm]{how#1} [up]{slot#1} [today](when)")], {"slot": Declaration({"up": []})})
     trainers = {
         HucrfEngine.name: hucrf_trainer(dataset, Learner(FEATURE_SET, SCHEDULE)),
         LstmEngine.name: head_trainer(dataset, _BlankTrunk(), SETTINGS),
     }
     for engine, trainer in trainers.items():
         tagger = train(dataset, trainer)
-        load_tagger(tagger_artifact(tagger, engine), tagger.trunk).tag("warm up")
+        load_tagger(tagger_artifact(tagger, engine), tagger.trunk).tag("warm ups today")

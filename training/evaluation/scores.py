@@ -3,10 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple, Protocol
+from typing import Any, Literal, NamedTuple, Protocol
 
-from models.schema.examples import Example, Span
-from models.tagger import Parse, Query
+from models.encoding import Query
+from models.schema.examples import Example, ExpectedValues, Prediction, Span
+from models.tagger import Parse
 
 Kind = Literal["missed", "spurious", "boundary", "wrong_slot", "wrong_intent"]
 
@@ -22,6 +23,10 @@ class Score:
     correct: int = 0
     predicted: int = 0
     support: int = 0
+
+    def count(self, *, right: bool) -> None:
+        self.support += 1
+        self.correct += right
 
     @property
     def precision(self) -> float:
@@ -43,12 +48,23 @@ class Mistake(NamedTuple):
     predicted: Span | str | None
 
 
+class WrongValue(NamedTuple):
+    example: int
+    found: Prediction
+    expected: str | dict[str, Any]
+
+
 @dataclass
 class Evaluation:
     overall: Score = field(default_factory=Score)
     slots: dict[str, Score] = field(default_factory=lambda: defaultdict(Score))
     intents: Score = field(default_factory=Score)
+    values: Score = field(default_factory=Score)  # Of the spans that were found, and have an expected value.
+    groups: Score = field(default_factory=Score)  # Of the examples with groups whose spans are all right.
+    sentences: Score = field(default_factory=Score)  # Right in every way.
     mistakes: list[Mistake] = field(default_factory=list)
+    wrong_values: list[WrongValue] = field(default_factory=list)
+    wrong_groups: list[int] = field(default_factory=list)
 
     def confusions(self) -> Counter[tuple[str, str]]:
         """How often a slot was taken for another."""
@@ -59,7 +75,7 @@ class Evaluation:
 def compare(examples: Iterable[Example], predictions: Iterable[Sequence[Span]]) -> Evaluation:
     evaluation = Evaluation()
     for index, (example, predicted) in enumerate(zip(examples, predictions, strict=True)):
-        gold, found = set(example.spans), set(predicted)
+        gold, found = {span.ungrouped for span in example.spans}, set(predicted)
         for span in gold | found:
             for score in (evaluation.overall, evaluation.slots[span.slot]):
                 score.support += span in gold
@@ -69,22 +85,50 @@ def compare(examples: Iterable[Example], predictions: Iterable[Sequence[Span]]) 
     return evaluation
 
 
-def compare_parses(examples: Sequence[Example], parses: Sequence[Parse]) -> Evaluation:
+def compare_parses(
+    examples: Sequence[Example], parses: Sequence[Parse], values: ExpectedValues | None = None
+) -> Evaluation:
     """Intents count where an example has one and the tagger gives any."""
     evaluation = compare(examples, ([found.span for found in parse.slots] for parse in parses))
+    wrong_spans = {mistake.example for mistake in evaluation.mistakes}
     for index, (example, parse) in enumerate(zip(examples, parses, strict=True)):
         if example.intent is not None and parse.intents:
-            evaluation.intents.support += 1
-            if (intent := parse.intents[0][0]) == example.intent:
-                evaluation.intents.correct += 1
-            else:
+            evaluation.intents.count(right=(intent := parse.intents[0][0]) == example.intent)
+            if intent != example.intent:
                 evaluation.mistakes.append(Mistake(index, "wrong_intent", example.intent, intent))
+        for found in parse.slots:
+            if values and (expected := values.get((index, found.span))):
+                evaluation.values.count(right=(right := _has_value(example, found, expected)))
+                if not right:
+                    evaluation.wrong_values.append(WrongValue(index, found, expected))
+        if example.has_groups and index not in wrong_spans:
+            evaluation.groups.count(right=(right := _numbered(example.spans) == _numbered(parse.slots)))
+            if not right:
+                evaluation.wrong_groups.append(index)
+    wrong = {mistake.example for mistake in evaluation.mistakes}.union(evaluation.wrong_groups)
+    wrong.update(value.example for value in evaluation.wrong_values)
+    evaluation.sentences = Score(correct=len(examples) - len(wrong), support=len(examples))
     evaluation.mistakes.sort(key=lambda mistake: mistake.example)
     return evaluation
 
 
 def evaluate(parser: Parser, examples: Sequence[Example]) -> Evaluation:
     return compare_parses(examples, parser.parse(examples))
+
+
+def _has_value(example: Example, found: Prediction, expected: str | dict[str, Any]) -> bool:
+    """Text may be the slot's `value` or that of its resolution, as "2" is for "two"."""
+    resolution = dict(found.resolution or {})
+    if isinstance(expected, dict):
+        return all(key in resolution and resolution[key] == value for key, value in expected.items())
+    given = found.value or example.value(found.span), resolution.get("value", "")
+    return expected.casefold() in (str(each).casefold() for each in given)
+
+
+def _numbered(spans: Sequence[Span] | Sequence[Prediction]) -> list[int | None]:
+    """Groups are the same whatever they are called."""
+    numbers: dict[str, int] = {}
+    return [None if span.group is None else numbers.setdefault(span.group, len(numbers)) for span in spans]
 
 
 def _mistakes(index: int, missed: list[Span], spurious: list[Span]) -> Iterator[Mistake]:

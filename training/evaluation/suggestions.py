@@ -4,8 +4,9 @@ import heapq
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from models.encoding import Text
 from models.schema.examples import Example
-from models.tagger import Tagger, Text
+from models.tagger import Tagger
 from models.text.tokens import fold, folded_words
 
 _CANDIDATES_FOR_EACH = 5

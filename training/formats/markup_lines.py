@@ -28,7 +28,7 @@ def read(document: Document, collector: Collector) -> None:
 
 
 def write(dataset: Dataset, warnings: Warnings) -> str:
-    warnings.lost(dataset, kept=[])
+    warnings.lost(dataset, kept=["groups"])
     return "".join(f"{line}\n" for example in dataset.examples if (line := markup_line(example, warnings)))
 
 

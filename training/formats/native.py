@@ -12,7 +12,7 @@ from models.schema.entries import DeclarationEntry, read_entries, read_entry, to
 from models.schema.warnings import Warnings
 from training.formats.document import Document
 
-_REQUEST_FIELDS = ("name", "engine", "transfer", "source", "encoder")
+_REQUEST_FIELDS = ("name", "engine", "transfer", "source", "encoder", "timezone", "locale")
 
 
 class _File(Strict):

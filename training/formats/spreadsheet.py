@@ -53,7 +53,7 @@ def read(document: Document, collector: Collector) -> None:
 
 
 def write(dataset: Dataset, warnings: Warnings) -> str:
-    warnings.lost(dataset, kept=["intents"])
+    warnings.lost(dataset, kept=["intents", "groups"])
     rows = [(line, example.intent or "") for example in dataset.examples if (line := markup_line(example, warnings))]
     file = io.StringIO()
     escaped = ([f"'{cell}" if _FORMULA.match(cell) else cell for cell in row] for row in rows)

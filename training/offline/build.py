@@ -6,12 +6,13 @@ from pathlib import Path
 
 from models.arrays import Arrays, digest_of
 from models.artifacts import pack
-from models.artifacts.artifact import Artifact
-from models.artifacts.manifests import AdapterManifest, LabelsManifest, Manifest
+from models.artifacts.artifact import Artifact, read_artifact
+from models.artifacts.manifests import AdapterManifest, LabelsManifest, Manifest, TaggerManifest
 from models.saving import tagger_artifact
 from models.schema.labels import slot_word_counts
 from models.tagger import Tagger
 from models.trunks.trunk import Trunk
+from models.values import ValueType
 from training.engines.hucrf.engine import HucrfEngine
 from training.engines.lstm import LstmEngine
 from training.engines.registry import load_trunk
@@ -65,7 +66,7 @@ class Builder:
         for number, (bert, arrays) in enumerate(zip(self._berts, adapters, strict=True)):
             files[pack.adapter_file(number)] = Artifact(AdapterManifest(base=bert.digest), arrays).to_bytes()
         first = load_trunk(transformer_trunk(self._berts[0], adapters[0]), "") if adapters else None
-        pack.write_pack(self._out, files | {pack.LABELS: self._labels(first).to_bytes()})
+        pack.write_pack(self._out, files | {pack.LABELS: self._labels(first, files).to_bytes()})
 
     def _lstm(self, progress: Progress) -> BiLstm:
         entry, table = self._plan.lstm, WordTable(self._teacher) if self._teacher else None
@@ -80,11 +81,12 @@ class Builder:
     def _episodes(self, table: WordTable | None) -> Episodes:
         return Episodes(self._variety, self._classes, table.word_class if table else None)
 
-    def _labels(self, trunk: Trunk | None) -> Artifact[LabelsManifest]:
+    def _labels(self, trunk: Trunk | None, files: Mapping[str, bytes]) -> Artifact[LabelsManifest]:
         examples = {name: corpus.examples for name, corpus in self._served.items()}
         manifest = LabelsManifest(
             counts={name: slot_word_counts(each) for name, each in examples.items()},
             examples={name: len(each) for name, each in examples.items()},
+            types={name: _types(files[pack.head_file(name)]) for name in examples},
             encoder=trunk.manifest.encoder if trunk else None,
         )
         return Artifact(manifest, {name: slot_vectors(trunk, each) for name, each in examples.items()} if trunk else {})
@@ -109,6 +111,11 @@ class Builder:
     def _checkpoint(self, name: str, inputs: object) -> Path:
         key = digest_of(repr((self._data, self._plan.seed, inputs)).encode())
         return self._out / "checkpoints" / f"{name}.{key[:16]}"
+
+
+def _types(head: bytes) -> dict[str, ValueType]:
+    types = read_artifact(TaggerManifest, head, digest_of(head), "A built-in domain").manifest.types
+    return types.types if types else {}
 
 
 def _bert(recipe: Recipe, key: tuple[str, str], name: str, encoders: Mapping[str, Encoder]) -> Bert:

@@ -83,8 +83,9 @@ def _span_temperature(held_out: Sequence[_HeldOut], usual: float) -> float:
         for fitted, each in held_out:
             tagger = replace(fitted, temperature=temperature)
             for example, scored in each:
+                gold = {span.ungrouped for span in example.spans}
                 for found in tagger.decode(scored).slots:
-                    yield found.confidence if found.span in example.spans else 1 - found.confidence
+                    yield found.confidence if found.span in gold else 1 - found.confidence
 
     return _fitted(outcomes, usual)
 

@@ -6,19 +6,22 @@ from typing import NamedTuple
 
 import numpy as np
 
-from models.arrays import Floats, Ints
+from models.arrays import Floats, Ints, Keys
 from models.crf.hints import hints_for
 from models.crf.scorer import NO_VECTORS, Inputs
 from models.crf.tags import TagSet
 from models.errors import quote
-from models.lists.lexicon import AS_WRITTEN, Lexicon
+from models.lists.lexicon import AS_WRITTEN, NO_MATCHES, Lexicon
 from models.schema.dataset import Dataset
 from models.schema.examples import Example, Span, slot_names, without_overlaps
+from models.slot_types import type_number
 from models.text.features import attributes_of
 from models.text.patterns import runaway_warning
 from models.text.tokens import Tokens, tokenize
 from models.trunks.trunk import Trunk
-from training.pipeline.augment import Sample
+from training.pipeline.language import ENGLISH, Language
+from training.pipeline.samples import Sample
+from training.pipeline.types import slot_types, type_warnings
 from training.progress import Progress, reporting, silent
 
 _SAMPLES_AT_ONCE = 400
@@ -35,13 +38,13 @@ class CachingTrunk:
 
     def __init__(self, trunk: Trunk) -> None:
         self.digest, self.manifest, self.prior = trunk.digest, trunk.manifest, trunk.prior
-        self._trunk = trunk
+        self.shared = trunk
         self._vectors: dict[tuple[str, bytes], Floats] = {}
 
     def vectors(self, sentences: Sequence[Tokens]) -> list[Floats]:
         keys = [self._key(tokens) for tokens in sentences]
         new = {key: tokens for key, tokens in zip(keys, sentences, strict=True) if key not in self._vectors}
-        self._vectors.update(zip(new, self._trunk.vectors(list(new.values())), strict=True))
+        self._vectors.update(zip(new, self.shared.vectors(list(new.values())), strict=True))
         return [self._vectors[key] for key in keys]
 
     def _key(self, tokens: Tokens) -> tuple[str, bytes]:
@@ -52,11 +55,13 @@ class CachingTrunk:
 class Featurizer:
     """Of one domain."""
 
-    def __init__(self, dataset: Dataset, trunk: Trunk | None = None) -> None:
+    def __init__(self, dataset: Dataset, trunk: Trunk | None = None, language: Language = ENGLISH) -> None:
         self.tags = TagSet(dataset.slots(described=bool(trunk and trunk.prior)))
         self.trunk = CachingTrunk(trunk) if trunk else None
         listed = any(declaration.has_matches for declaration in dataset.declarations.values())
-        self.lexicon = Lexicon.of(dataset.declarations, self.tags) if listed else None
+        self.lexicon = Lexicon.of(dataset, self.tags, language.common_words) if listed else None
+        self.types = slot_types(dataset, self.tags.slots, language)
+        self._type_warnings = type_warnings(dataset, self.types)
         self._runaways: set[str] = set()
         self._left_out = sorted(set(dataset.slots(described=True)) - set(self.tags.slots))
         self._with_intents = len(dataset.intents) > 1
@@ -73,7 +78,7 @@ class Featurizer:
 
     def warnings(self) -> list[str]:
         """Of what could not be learned from."""
-        lines = [runaway_warning(pattern) for pattern in sorted(self._runaways)]
+        lines = [*self._type_warnings, *(runaway_warning(pattern) for pattern in sorted(self._runaways))]
         if self._left_out:
             names = ", ".join(map(quote, self._left_out[:20]))
             lines.append(f"This engine and encoder cannot find a slot from its description alone. Label {names}.")
@@ -81,30 +86,42 @@ class Featurizer:
 
     def with_matches(self, examples: Sequence[Example]) -> list[Example]:
         """Labels the matches of the slots that no example labels, so that examples do not teach against them."""
-        if not self.lexicon or not self._never_labelled:
-            return list(examples)
-        return [self._with_matches(self.lexicon, example) for example in examples]
+        return [self._with_matches(example) for example in examples] if self._never_labelled else list(examples)
+
+    def has_listed(self, text: str) -> bool:
+        """True if a value or pattern matches in it, or a yes or no where a slot takes those."""
+        tokens = tokenize(text)
+        answers = (rows[:, 2] == type_number("boolean") for rows in self.types.matches(text, tokens))
+        return bool(len(self._listed(text, tokens, attributes_of(tokens)))) or any(each.any() for each in answers)
+
+    def _listed(self, text: str, tokens: Tokens, attributes: Keys) -> Ints:
+        rows, runaways = self.lexicon.matches(text, tokens, attributes) if self.lexicon else NO_MATCHES
+        self._runaways.update(runaways)
+        return rows
 
     def _sentence(self, sample: Sample, tokens: Tokens, vectors: Floats) -> Sentence:
         example = sample.example
         attributes, tags = attributes_of(tokens), self.tags.encode(tokens, example.spans)
-        matches = None
+        matches = self.types.matches(example.text, tokens) if sample.knows_types else []
         if self.lexicon and sample.knows_lists:
-            matches, runaways = self.lexicon.matches(example.text, tokens, attributes)
-            self._runaways.update(runaways)
+            listed = self._listed(example.text, tokens, attributes)
             if sample.matching:
-                matches = np.concatenate([_as_matches(tags, self.tags.begin[sample.matching]), matches])
+                listed = np.concatenate([_as_matches(tags, self.tags.begin[sample.matching]), listed])
+            matches = [listed, *matches]
         intent = example.intent if self._with_intents and sample.knows_intent else None
         hints = hints_for(len(tags), self.tags.known(example.expected_slots), intent, matches)
         return Sentence(Inputs(attributes, vectors, hints), tags, sample)
 
-    def _with_matches(self, lexicon: Lexicon, example: Example) -> Example:
+    def _with_matches(self, example: Example) -> Example:
         tokens = tokenize(example.text)
         tags = self.tags.encode(tokens, example.spans)
+        slots = dict(enumerate(self.tags.slots))
+        slots |= {type_number(kind): slot for slot, kind in self.types.of_slot.items() if slot in self._never_labelled}
+        matches = [self._listed(example.text, tokens, attributes_of(tokens)), *self.types.matches(example.text, tokens)]
         found = [
-            Span(tokens.bounds[first][0], tokens.bounds[last][1], self.tags.slots[slot])
-            for first, last, slot, _ in lexicon.matches(example.text, tokens, attributes_of(tokens)).rows.tolist()
-            if self.tags.slots[slot] in self._never_labelled and not tags[first : last + 1].any()
+            Span(tokens.bounds[first][0], tokens.bounds[last][1], slots[number])
+            for first, last, number, _ in np.concatenate(matches).tolist()
+            if slots.get(number) in self._never_labelled and not tags[first : last + 1].any()
         ]
         return replace(example, spans=without_overlaps([*example.spans, *found]))
 

@@ -2,11 +2,12 @@
 
 from random import Random
 
+from models.encoding import Text
 from models.schema.dataset import Dataset
 from models.schema.examples import Example
-from models.tagger import Tagger, Text
+from models.tagger import Tagger
 from models.text.tokens import word_count
-from training.pipeline.augment import Sample, Values
+from training.pipeline.samples import Sample, Values
 
 _MOST_TEXTS = 600
 _MOST_WORDS = 60  # A longer text is no utterance, and is never sure as a whole.
@@ -27,6 +28,6 @@ def pseudo_labelled(tagger: Tagger, dataset: Dataset, seed: int) -> list[Sample]
             ranked.append((tagger.path_probability(scored) ** (1 / (1 + len(spans))), example))
     ranked.sort(key=lambda pair: -pair[0])
     kept = [example for _, example in ranked[: round(_KEPT_SHARE * len(ranked))]]
-    values = Values([*dataset.examples, *kept], dataset.declarations)
+    values = Values([*dataset.examples, *kept], dataset.declarations, tagger.types.of_slot if tagger.types else {})
     copies = [values.swapped(example, rng) for example in kept if example.spans]
     return [Sample(example, _WEIGHT) for example in kept + copies]

@@ -3,14 +3,19 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
+from models.artifacts.manifests import ConversationManifest
 from models.crf.scorer import Scorer
 from models.crf.tags import TagSet
 from models.schema.dataset import Dataset
 from models.tagger import Tagger
 from training.pipeline.augment import augment
 from training.pipeline.calibrate import calibrate
+from training.pipeline.conversation import conversation_rules
 from training.pipeline.featurize import Featurizer, Sentence
+from training.pipeline.linear.groups import fit_grouper
 from training.pipeline.linear.intents import fit_intents
+from training.pipeline.samples import Values
+from training.pipeline.scope import fit_scope
 from training.pipeline.self_training import pseudo_labelled
 from training.progress import Progress, part, silent
 
@@ -32,9 +37,11 @@ def train(dataset: Dataset, trainer: Trainer, progress: Progress = silent, *, ca
     """The same examples give the same tagger, in any order. Calibration changes confidences, and no span."""
     featurizer = trainer.featurizer
     examples = featurizer.with_matches(sorted(dataset.examples, key=lambda example: example.key))
-    samples = augment(examples, dataset.declarations, trainer.copies, trainer.seed)
+    values = Values(examples, dataset.declarations, featurizer.types.of_slot)
+    samples = augment(examples, values, trainer.copies, trainer.seed, featurizer.has_listed)
+    rules = conversation_rules(dataset.examples, unit=trainer.temperature)
     sentences = featurizer.featurize(samples, part(progress, 0, 0.25))
-    tagger = fit(sentences, trainer, part(progress, 0.25, 0.5))
+    tagger = fit(sentences, trainer, rules, part(progress, 0.25, 0.5))
     if guessed := pseudo_labelled(tagger, dataset, trainer.seed):
         more = featurizer.featurize(guessed, part(progress, 0.5, 0.55))
         tagger = replace(
@@ -42,15 +49,25 @@ def train(dataset: Dataset, trainer: Trainer, progress: Progress = silent, *, ca
         )
     if calibrated:
         tagger = calibrate(
-            tagger, examples, sentences, lambda kept, done: fit(kept, trainer, done), part(progress, 0.7, 1)
+            tagger, examples, sentences, lambda kept, done: fit(kept, trainer, rules, done), part(progress, 0.7, 1)
         )
     progress(1.0)
-    return replace(tagger, roles={slot: each.role for slot, each in dataset.declarations.items() if each.role})
+    return replace(
+        tagger,
+        grouper=fit_grouper(examples, trainer.seed),
+        scope=fit_scope(dataset, featurizer),
+        roles={slot: each.role for slot, each in dataset.declarations.items() if each.role},
+    )
 
 
-def fit(sentences: Sequence[Sentence], trainer: Trainer, progress: Progress = silent) -> Tagger:
+def fit(sentences: Sequence[Sentence], trainer: Trainer, rules: ConversationManifest, progress: Progress) -> Tagger:
     featurizer = trainer.featurizer
-    scorer = trainer.fit_scorer(featurizer.tags, sentences, progress)
     return Tagger(
-        scorer, trainer.temperature, featurizer.trunk, fit_intents(featurizer.tags, sentences), featurizer.lexicon
+        trainer.fit_scorer(featurizer.tags, sentences, progress),
+        trainer.temperature,
+        featurizer.trunk,
+        intents=fit_intents(featurizer.tags, sentences),
+        lexicon=featurizer.lexicon,
+        types=featurizer.types,
+        conversation=rules,
     )

@@ -5,10 +5,10 @@ from typing import Annotated
 from fastapi import Query, Response
 
 from app.api.routes.jobs import STARTS_JOB, Waiting, started
+from app.api.routes.tagging import Situated
 from app.api.routing import Entries, TheService, new_router
 from app.tagging.reports import Report, report_of
 from models.errors import InvalidInputError
-from models.schema.checks import Strict
 from models.schema.collector import Collector
 from models.schema.entries import read_entries
 from training.evaluation.scores import compare_parses
@@ -16,19 +16,20 @@ from training.evaluation.scores import compare_parses
 router = new_router("quality")
 
 
-class EvaluateRequest(Strict):
+class EvaluateRequest(Situated):
     examples: Entries
     version: int | None = None
 
 
 @router.post("/domains/{name}/evaluate")
 def evaluate(service: TheService, name: str, body: EvaluateRequest) -> Report:
-    """Scores exact spans, from 0 to 1."""
+    """Scores exact spans, values, groups and whole sentences, from 0 to 1."""
     loaded = service.taggers.get(name, body.version)
-    examples = read_entries(Collector(service.settings.limits()), body.examples).finish().examples
+    collector = read_entries(Collector(service.settings.limits()), body.examples).finish()
+    examples = collector.examples
     if not examples:
         raise InvalidInputError("nothing_to_score", "`examples` is empty. Send labelled sentences to score.")
-    evaluation = compare_parses(examples, loaded.tagger.parse(examples))
+    evaluation = compare_parses(examples, loaded.tagger.parse(examples, body.situation()), collector.expected_values)
     return report_of(name, loaded.version, examples, evaluation, range(len(examples)))
 
 

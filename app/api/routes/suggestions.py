@@ -4,9 +4,12 @@ from pydantic import BaseModel, Field
 
 from app.api.routing import TheService, new_router
 from app.api.texts import check_texts
-from app.tagging.results import FoundSlot, Intent, tag
+from app.tagging.answering import answer
+from app.tagging.results import Floors, FoundSlot, Intent
+from models.encoding import Text
+from models.errors import InvalidInputError
 from models.schema.checks import Strict
-from models.tagger import Text
+from models.tagger import UNSTATED, Tagger
 from training.evaluation.suggestions import Suggestion, suggest
 
 router = new_router("quality")
@@ -33,8 +36,13 @@ def suggest_texts(service: TheService, name: str, body: SuggestRequest) -> Sugge
     """The texts most worth labelling, already tagged. None repeats an example or another."""
     check_texts(body.texts, "texts", service.settings.max_suggest_texts, service.settings.max_text_chars)
     loaded, examples = service.taggers.get(name), list(service.registry.examples(name)[0].values())
+    if not isinstance(loaded.tagger, Tagger):
+        raise InvalidInputError(
+            "nothing_to_learn", f"{name} is a grammar, and learns from no label. Name another domain."
+        )
     chosen = suggest(loaded.tagger, examples, body.texts, body.count)
-    tagged = zip(tag(name, loaded, [Text(each.text) for each in chosen]), map(_reason, chosen), strict=True)
+    answers = answer({name: loaded}, [Text(each.text) for each in chosen], UNSTATED, Floors())
+    tagged = zip(answers, map(_reason, chosen), strict=True)
     return SuggestionList(
         suggestions=[Suggested(text=t["text"], slots=t["slots"], intent=t["intent"], reason=why) for t, why in tagged]
     )

@@ -12,10 +12,15 @@ from app.api.access import TAG_KEY
 from app.api.routing import TheService, json_response, new_router
 from app.api.texts import check_texts, in_tagging_thread
 from app.service import Service
-from app.tagging.results import Tagged, tag
+from app.tagging.answering import answer
+from app.tagging.results import Floors, Tagged
+from app.tagging.taggers import LoadedTagger
+from models.errors import Fault, InvalidInputError
 from models.schema.checks import Strict, check_text
+from models.slot_types import Situation
 
 _SHORT_TEXT = 300
+_ONE_OF_TWO = Fault("domain", "missing_field", "Give either `domain` or `domains`.")
 
 router = new_router("tagging", TAG_KEY)
 
@@ -25,10 +30,38 @@ class Utterance(Strict):
     expected_slots: list[str] | None = Field(None, description="The slots that the bot has just asked for.")
 
 
-class Tagging(Strict):
-    domain: str
+class Numbered(Utterance):
+    id: Annotated[str, Field(max_length=200)] | int | None = Field(None, description="Echoed in its result.")
+
+
+class Situated(Strict):
+    now: str | None = Field(None, description="The reference time, in RFC 3339. By default the server's clock.")
+    timezone: str | None = Field(None, description="An IANA name. By default the offset of `now`, else the domain's.")
+    locale: str | None = Field(None, description="A tag such as `en-GB`. By default the domain's, else `en-US`.")
+
+    def situation(self) -> Situation:
+        return Situation(self.now, self.timezone, self.locale)
+
+
+class Tagging(Situated):
+    domain: str | None = None
+    domains: list[str] | None = Field(
+        None, min_length=1, max_length=100, description="In place of `domain`: the one most in scope answers."
+    )
     min_confidence: float | None = Field(None, ge=0, le=1)
+    min_intent_confidence: float | None = Field(None, ge=0, le=1, description="Below it, `intent` is null.")
     version: int | None = Field(None, description="By default the live one.")
+
+    def names(self) -> list[str]:
+        if (self.domain is None) == (self.domains is None):
+            raise InvalidInputError.listing("invalid_request", [_ONE_OF_TWO])
+        if self.domains and self.version is not None:
+            raise InvalidInputError("invalid_request", "`version` is of one `domain`. With `domains`, leave it out.")
+        return self.domains or [self.domain or ""]
+
+    def answer(self, domains: dict[str, LoadedTagger], utterances: Sequence[Utterance]) -> list[Tagged]:
+        floors = Floors(self.min_confidence or 0.0, self.min_intent_confidence or 0.0)
+        return answer(domains, utterances, self.situation(), floors)
 
 
 class TagRequest(Utterance, Tagging):
@@ -40,7 +73,7 @@ def _as_object(utterance: object) -> object:
 
 
 class BatchRequest(Tagging):
-    utterances: list[Annotated[Utterance, BeforeValidator(_as_object, json_schema_input_type=str | Utterance)]]
+    utterances: list[Annotated[Numbered, BeforeValidator(_as_object, json_schema_input_type=str | Numbered)]]
 
 
 class Batch(TypedDict):
@@ -55,9 +88,11 @@ async def tag_one(request: Request, body: TagRequest) -> Response:
     await asyncio.sleep(0)  # Lets other requests that have arrived be counted.
     # A lone, short request is answered sooner than another thread could be woken for it.
     alone = request.app.state.lanes.tagging.under_way == 1 and len(body.text) <= _SHORT_TEXT
-    if alone and (loaded := service.taggers.loaded(body.domain, body.version)) and loaded.is_quick:
-        return json_response(tag(body.domain, loaded, [body], body.min_confidence or 0.0)[0])
-    return await in_tagging_thread(lambda: json_response(_tag_all(service, body, [body])[0]))
+    names = body.names()
+    quick = {name: each for name in names if (each := service.taggers.loaded(name, body.version)) and each.is_quick}
+    if alone and len(quick) == len(names):
+        return json_response(body.answer(quick, [body])[0])
+    return await in_tagging_thread(lambda: json_response(body.answer(_load(service, body), [body])[0]))
 
 
 @router.post("/tag/batch", response_model=Batch)
@@ -65,9 +100,16 @@ async def tag_batch(service: TheService, body: BatchRequest) -> Response:
     """In order, and all from one version."""
     texts, settings = [utterance.text for utterance in body.utterances], service.settings
     check_texts(texts, "utterances", settings.max_utterances, settings.max_text_chars)
-    return await in_tagging_thread(lambda: json_response({"results": _tag_all(service, body, body.utterances)}))
+
+    def results() -> Response:
+        answers = body.answer(_load(service, body), body.utterances)
+        for utterance, each in zip(body.utterances, answers, strict=True):
+            if utterance.id is not None:
+                each["id"] = utterance.id
+        return json_response({"results": answers})
+
+    return await in_tagging_thread(results)
 
 
-def _tag_all(service: Service, request: Tagging, utterances: Sequence[Utterance]) -> list[Tagged]:
-    loaded = service.taggers.get(request.domain, request.version)
-    return tag(request.domain, loaded, utterances, request.min_confidence or 0.0)
+def _load(service: Service, request: Tagging) -> dict[str, LoadedTagger]:
+    return {name: service.taggers.get(name, request.version) for name in request.names()}

@@ -17,6 +17,8 @@ from training.mappings.cca import Catalogue, embed
 from training.mappings.clusters import Clusters
 from training.pipeline.augment import augment, has_case, lower_cased
 from training.pipeline.featurize import Featurizer
+from training.pipeline.language import ENGLISH, Language
+from training.pipeline.samples import Values
 from training.pipeline.train import Trainer
 
 FEATURE_SET = "rich-1"
@@ -39,11 +41,13 @@ class HucrfEngine(Engine):
         if choices.source and slot_names(dataset.examples):
             source = _source(choices.source, resources)
             learner = transferred(learner, choices, source, bridge(dataset, source, resources.pack.counts))
-        return hucrf_trainer(dataset, learner)
+        return hucrf_trainer(dataset, learner, resources.language(choices))
 
 
-def hucrf_trainer(dataset: Dataset, learner: Learner) -> Trainer:
-    return Trainer(Featurizer(dataset), learner.fit, _copies(len(dataset.examples)), TEMPERATURE, learner.seed)
+def hucrf_trainer(dataset: Dataset, learner: Learner, language: Language = ENGLISH) -> Trainer:
+    return Trainer(
+        Featurizer(dataset, None, language), learner.fit, _copies(len(dataset.examples)), TEMPERATURE, learner.seed
+    )
 
 
 def transferred(learner: Learner, choices: Choices, source: Source, slots: Bridge) -> Learner:
@@ -86,7 +90,9 @@ def _model(source: Source, learner: Learner) -> Hucrf:
     """The source's own HUCRF, or a new one if it is on another engine or has other features."""
     if source.artifact and source.artifact.manifest.features == FEATURE_SET:
         return HucrfScorer.load(source.artifact.manifest, dict(source.artifact.arrays)).model
-    samples = augment(source.examples, {}, _copies(len(source.examples)), learner.seed)
+    samples = augment(
+        source.examples, Values(source.examples, {}, {}), _copies(len(source.examples)), learner.seed, lambda _: False
+    )
     return learner.fit_examples([sample.example for sample in samples]).model
 
 

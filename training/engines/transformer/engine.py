@@ -51,4 +51,4 @@ class TransformerEngine(Engine):
 
     def trainer(self, dataset: Dataset, choices: Choices, resources: Resources, trunk: Trunk | None) -> Trainer:
         assert trunk
-        return head_trainer(dataset, trunk, SETTINGS)
+        return head_trainer(dataset, trunk, SETTINGS, resources.language(choices))

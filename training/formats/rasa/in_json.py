@@ -5,7 +5,6 @@ from typing import Any
 from pydantic import BaseModel, Field
 
 from models.schema.collector import Collector
-from models.schema.examples import Span
 from training.formats.document import Document
 from training.formats.rasa.features import Feature, Features
 from training.formats.rasa.markup import Label, add_labelled
@@ -61,7 +60,7 @@ def read(document: Document, collector: Collector) -> None:
             for index, entry in enumerate(collector.counted(getattr(data, key))):
                 with collector.at(f"{key}[{index}]"):
                     example = _Example.model_validate(entry)
-                    labels = {Span(each.start, each.end, each.slot): each for each in example.entities or ()}
+                    labels = {each.span(each.start, each.end): each for each in example.entities or ()}
                     add_labelled(example.text, labels, example.intent or None, collector)
         _read_features(data, collector.pending(Features), collector)
 

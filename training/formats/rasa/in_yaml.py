@@ -42,7 +42,7 @@ def read(document: Document, collector: Collector) -> None:
 
 
 def write(dataset: Dataset, warnings: Warnings) -> str:
-    warnings.lost(dataset, kept=["intents", "declarations"])
+    warnings.lost(dataset, kept=["intents", "declarations", "groups"])
     declarations = dataset.declarations
     by_intent = defaultdict(list)
     for example in dataset.examples:
@@ -59,7 +59,7 @@ def write(dataset: Dataset, warnings: Warnings) -> str:
     text = 'version: "3.1"\nnlu:\n' + "".join(items)
     for slot in _changed(text, declarations):
         warnings.add(
-            "Slots whose declarations change: Rasa has no closed slots or descriptions, and shares synonyms",
+            "Slots whose declarations change: Rasa has no closed slots, types or descriptions, and shares synonyms",
             quote(slot),
         )
     return text

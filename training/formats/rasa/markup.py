@@ -12,7 +12,7 @@ from models.schema.checks import check_text
 from models.schema.collector import Collector
 from models.schema.declarations import Declaration, Declarations, entity_of
 from models.schema.examples import Example, Span
-from models.schema.markup import broken
+from models.schema.markup import broken, marked_up
 
 _VALUE = re.compile(r"\[([^\[\]]*)\](?=[({]|\[\s*\{)")
 _NAME = re.compile(r"\(([^:()\[\]]*)(?::([^)]*))?\)")
@@ -30,6 +30,9 @@ class Label(BaseModel):
     def slot(self) -> str:
         return f"{self.entity}.{self.role}" if self.role else self.entity
 
+    def span(self, start: int, end: int) -> Span:
+        return Span(start, end, self.slot, self.group or None)
+
 
 def add_labelled(text: str, labels: Mapping[Span, Label], intent: str | None, collector: Collector) -> None:
     values = {
@@ -37,8 +40,6 @@ def add_labelled(text: str, labels: Mapping[Span, Label], intent: str | None, co
     }
     collector.add(Example(text, tuple(labels), intent=intent), values)
     for label in labels.values():
-        if label.group is not None:
-            collector.warn("Entity groups, left out", label.slot)
         if label.role:
             collector.declare(label.slot, Declaration(role=label.role))
 
@@ -53,7 +54,7 @@ def read_line(line: str, intent: str, collector: Collector) -> None:
 
 def write_line(example: Example, declarations: Declarations) -> str | None:
     """None if the text itself would read as markup."""
-    line = "".join(f"[{text}]{_label(slot, declarations)}" if slot else text for text, slot in example.pieces())
+    line = marked_up(example, lambda words, span: f"[{words}]{_label(span, declarations)}")
     with suppress(InvalidInputError, ValidationError):
         text, found = _parse(line)
         if (text, tuple(found)) == (example.text, example.spans):
@@ -61,11 +62,12 @@ def write_line(example: Example, declarations: Declarations) -> str | None:
     return None
 
 
-def _label(slot: str, declarations: Declarations) -> str:
-    role = declarations[slot].role if slot in declarations else None
-    if not role and not re.search(r"[:()\[\]]", slot):
-        return f"({slot})"
-    return json.dumps({"entity": entity_of(slot, role)} | ({"role": role} if role else {}), ensure_ascii=False)
+def _label(span: Span, declarations: Declarations) -> str:
+    role = declarations[span.slot].role if span.slot in declarations else None
+    if not role and not span.group and not re.search(r"[:()\[\]]", span.slot):
+        return f"({span.slot})"
+    fields = {"entity": entity_of(span.slot, role), "role": role, "group": span.group}
+    return json.dumps({key: value for key, value in fields.items() if value}, ensure_ascii=False)
 
 
 def _parse(line: str) -> tuple[str, dict[Span, list[Label]]]:
@@ -75,7 +77,7 @@ def _parse(line: str) -> tuple[str, dict[Span, list[Label]]]:
         labels, position = _labels(line, value)
         if not value[1].strip():
             raise broken(line[value.start() : position], "has an empty value. Put the entity's words inside.")
-        found[Span(len(text), len(text) + len(value[1]), labels[0].slot)] = labels
+        found[labels[0].span(len(text), len(text) + len(value[1]))] = labels
         text += value[1]
     return text + line[position:], found
 

@@ -1,4 +1,4 @@
-"""Unlabelled texts."""
+"""Unlabelled texts, and the types of a version's slots."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -8,6 +8,7 @@ down_revision = "1"
 
 
 def upgrade() -> None:
+    op.add_column("versions", sa.Column("types", sa.JSON(), nullable=False, server_default="{}"))
     op.create_table(
         "unlabelled",
         sa.Column("domain", sa.String(), nullable=False),

@@ -1,0 +1,58 @@
+"""Texts as all domains of one trunk see them: words, their attributes, and their vectors."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple, Protocol
+
+from models.arrays import Floats, Keys
+from models.crf.scorer import NO_VECTORS
+from models.text.features import attributes_of
+from models.text.tokens import Tokens, tokenize
+from models.trunks.trunk import Trunk
+
+_WORDS_AT_ONCE = 5000  # Their vectors are in memory together.
+
+
+class Query(Protocol):
+    """A text to tag. An `Example` is one."""
+
+    @property
+    def text(self) -> str: ...
+
+    @property
+    def expected_slots(self) -> Sequence[str] | None: ...
+
+
+class Text(NamedTuple):
+    """The plainest query."""
+
+    text: str
+    expected_slots: Sequence[str] = ()
+
+
+class Encoded(NamedTuple):
+    query: Query
+    tokens: Tokens
+    attributes: Keys
+    vectors: Floats
+
+
+def encode(queries: Iterable[Query], trunk: Trunk | None) -> Iterator[Encoded]:
+    for chunk in _chunks(queries):
+        worded = [tokens for _, tokens in chunk if tokens.words]
+        vectors = iter(trunk.vectors(worded) if trunk else ())
+        for query, tokens in chunk:
+            yield Encoded(
+                query, tokens, attributes_of(tokens), next(vectors, NO_VECTORS) if tokens.words else NO_VECTORS
+            )
+
+
+def _chunks(queries: Iterable[Query]) -> Iterator[list[tuple[Query, Tokens]]]:
+    chunk, words = [], 0
+    for query in queries:
+        chunk.append((query, tokens := tokenize(query.text)))
+        words += len(tokens.words)
+        if words >= _WORDS_AT_ONCE:
+            yield chunk
+            chunk, words = [], 0
+    if chunk:
+        yield chunk

@@ -1,0 +1,74 @@
+"""Whether a text is of a domain at all: how near it is to the domain's nearest examples."""
+
+from dataclasses import dataclass
+from math import exp
+
+import numpy as np
+
+from models.arrays import Arrays, Floats, Ints, Keys, compiled
+from models.artifacts.manifests import ScopeManifest
+from models.text.features import PREFIX3, SUFFIX3, WORD
+
+NEAREST = 3
+NEAREST_SHARE = 0.7  # Of the score. The rest is linear, and weighs what all examples have in common.
+_BAG_WIDTH = 1024
+
+
+def summary(attributes: Keys, vectors: Floats, width: int) -> Floats:
+    """The mean of a text's last `width` columns or, with no trunk, its hashed bag of words."""
+    return vectors[:, -width:].mean(axis=0) if len(vectors) else _bag(attributes)
+
+
+@dataclass(frozen=True)
+class Scope:
+    manifest: ScopeManifest
+    centre: Floats
+    weights: Floats
+    inside: Ints  # Examples, each as a row of int8.
+    outside: Ints  # Examples of what is out of scope, if the domain has any.
+
+    def probability(self, attributes: Keys, vectors: Floats) -> float:
+        direction = summary(attributes, vectors, len(self.centre)) - self.centre
+        direction /= np.sqrt(direction @ direction) + np.float32(1e-9)
+        near = nearness(self.inside, direction)
+        margin = NEAREST_SHARE * near + float(self.weights @ direction) - self.manifest.threshold
+        if len(self.outside):
+            margin = min(margin, near - nearness(self.outside, direction))
+        return 1 / (1 + exp(-self.manifest.slope * margin))
+
+    def arrays(self) -> Arrays:
+        return {f"scope_{name}": getattr(self, name) for name in _ARRAYS}
+
+    @classmethod
+    def load(cls, manifest: ScopeManifest, arrays: Arrays) -> "Scope":
+        return cls(manifest, *(arrays.pop(f"scope_{name}") for name in _ARRAYS))
+
+
+_ARRAYS = ("centre", "weights", "inside", "outside")
+
+
+@compiled
+def nearness(rows: Ints, direction: Floats) -> float:
+    """The mean cosine of a unit vector to the nearest rows."""
+    cosines = np.zeros(len(rows), np.float32)
+    for index in range(len(rows)):
+        row, dot, squares = rows[index], np.float32(0), np.float32(1e-9)
+        for column in range(len(row)):
+            dot += np.float32(row[column]) * direction[column]
+            squares += np.float32(row[column]) ** 2
+        cosines[index] = dot / np.sqrt(squares)
+    total, count = 0.0, min(NEAREST, len(rows))
+    for _ in range(count):
+        best = cosines.argmax()
+        total, cosines[best] = total + cosines[best], -1e9
+    return float(total / count)
+
+
+@compiled
+def _bag(attributes: Keys) -> Floats:
+    bag = np.zeros(_BAG_WIDTH, np.float32)
+    for word in range(len(attributes)):
+        for attribute in (WORD, PREFIX3, SUFFIX3):
+            key = attributes[word, attribute] >> np.uint64(8 * attribute)  # A short word is its own prefix.
+            bag[key % np.uint64(_BAG_WIDTH)] = 1
+    return bag

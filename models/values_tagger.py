@@ -1,0 +1,33 @@
+"""`builtin.values`: a domain with a slot for each type, and no weights."""
+
+from collections.abc import Iterable, Mapping
+from types import MappingProxyType
+
+from models.encoding import Encoded, Query, encode
+from models.schema.examples import Prediction
+from models.slot_types import Situation
+from models.tagger import UNSTATED, Parse, unknown_slot_warnings
+from models.values import TYPES, Reference, extract
+
+
+class ValuesTagger:
+    """It answers as a `Tagger` does. A grammar has no odds, so its confidence is 1."""
+
+    trunk = types = None
+    has_scope = True
+    roles: Mapping[str, str] = MappingProxyType({})
+
+    def parse(self, queries: Iterable[Query], situation: Situation = UNSTATED) -> list[Parse]:
+        reference = situation.reference()
+        return [self.answer(encoded, reference) for encoded in encode(queries, None)]
+
+    def answer(self, encoded: Encoded, reference: Reference) -> Parse:
+        text, expected = encoded.query.text, encoded.query.expected_slots or ()
+        values = extract(text, reference, [kind for kind in TYPES if kind in expected])
+        slots = [Prediction(start, end, kind, 1.0, resolution=resolution) for start, end, kind, resolution in values]
+        covered = sum(len(text[start:end].split()) for start, end, _, _ in values) / max(len(text.split()), 1)
+        return Parse(slots, [], unknown_slot_warnings(expected, TYPES), in_scope=min(covered, 1.0))
+
+    def in_scope(self, encoded: Encoded, reference: Reference) -> float | None:
+        """The share of the words that are values."""
+        return self.answer(encoded, reference).in_scope

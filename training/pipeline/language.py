@@ -1,0 +1,17 @@
+"""What training knows of a domain's language and place, beside its dataset."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from models.arrays import Keys
+from models.values import DEFAULT_LOCALE
+
+
+class Language(NamedTuple):
+    locale: str = DEFAULT_LOCALE
+    timezone: str | None = None
+    common_words: Keys = np.zeros(0, np.uint64)  # Sorted. None of these is taken for a slip of a listed word.
+
+
+ENGLISH = Language()

@@ -1,0 +1,59 @@
+"""What augmenting makes, and the values that it draws from."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+from random import Random
+from typing import NamedTuple
+
+from models.schema.declarations import Declarations
+from models.schema.examples import Example, values_by_slot
+from models.values import ValueType, sample
+
+_FRESH_SHARE = 0.4  # Of the values that are drawn for a typed slot.
+
+
+class Sample(NamedTuple):
+    """Some samples hide their hints, so that a model also copes with an unlisted value or a doubtful intent."""
+
+    example: Example
+    weight: float = 1.0
+    origin: Example | None = None  # The example that it was made from.
+    knows_lists: bool = True
+    knows_types: bool = True
+    knows_intent: bool = True
+    matching: str | None = None  # This slot's values count as matches of its patterns.
+
+
+class Values:
+    """What each slot's values may be: those labelled, those listed, and any of its type."""
+
+    def __init__(self, examples: Sequence[Example], declarations: Declarations, types: Mapping[str, ValueType]) -> None:
+        self.declarations, self.labelled = declarations, values_by_slot(examples)
+        self.listed = {slot: declaration.phrases for slot, declaration in declarations.items()}
+        closed = {slot for slot, declaration in declarations.items() if declaration.closed}
+        self._types = {slot: kind for slot, kind in types.items() if slot not in closed}
+        self._usual_count = sum(map(len, self.labelled.values())) / max(len(self.labelled), 1)
+
+    @cached_property
+    def shared(self) -> set[str]:
+        """The phrases that several slots list."""
+        counts = Counter(phrase for phrases in self.listed.values() for phrase in set(phrases))
+        return {phrase for phrase, count in counts.items() if count > 1}
+
+    def rarity(self, example: Example) -> float:
+        return max(1, *(self._usual_count / len(self.labelled[span.slot]) for span in example.spans))
+
+    def swapped(self, example: Example, rng: Random) -> Example:
+        """Each value becomes another of its slot, now and then in another letter case, or as if it was asked for."""
+        if not example.expected_slots and rng.random() < 0.2:
+            example = replace(example, expected_slots=(rng.choice(example.spans).slot,))
+        return example.rewritten((self.draw(slot, rng) if slot else text, slot) for text, slot in example.pieces())
+
+    def draw(self, slot: str, rng: Random) -> str:
+        if slot in self._types and rng.random() < _FRESH_SHARE:
+            return sample(self._types[slot], rng)
+        listed = self.listed.get(slot)
+        value, luck = rng.choice(listed if listed and rng.random() < 0.6 else self.labelled[slot]), rng.random()
+        return value.upper() if luck < 0.04 else value.lower() if luck < 0.1 else value

@@ -1,0 +1,42 @@
+"""The type of each slot: the one declared, or the one that nearly all of its values have."""
+
+from collections.abc import Iterable
+
+from models.artifacts.manifests import TypesManifest
+from models.errors import quote
+from models.schema.dataset import Dataset
+from models.schema.declarations import Declaration
+from models.schema.examples import values_by_slot
+from models.slot_types import SlotTypes
+from models.values import GRAMMAR, infer_type
+from training.pipeline.language import Language
+
+_MOST_CHECKED = 200  # Of a slot's values.
+
+
+def slot_types(dataset: Dataset, slots: Iterable[str], language: Language) -> SlotTypes:
+    labelled, types, prefer = values_by_slot(dataset.examples), {}, {}
+    for slot in slots:
+        declared = dataset.declarations.get(slot, Declaration())
+        values = sorted(labelled.get(slot) or declared.values)
+        if kind := declared.value_type if declared.type else infer_type(values, language.locale):
+            types[slot], prefer[slot] = kind, declared.prefer or "future"
+    locale, timezone, _ = language
+    return SlotTypes(TypesManifest(grammar=GRAMMAR, types=types, prefer=prefer, locale=locale, timezone=timezone))
+
+
+def type_warnings(dataset: Dataset, types: SlotTypes) -> list[str]:
+    """Of declarations that the labelled values contradict, or that have no effect."""
+    labelled, lines = values_by_slot(dataset.examples), []
+    for slot, declared in sorted(dataset.declarations.items()):
+        kind = types.of_slot.get(slot)
+        if declared.prefer and kind not in ("date", "datetime", "period"):
+            lines.append(f"{quote(slot)} has `prefer`, and is no date. Declare its `type`, or leave `prefer` out.")
+        if declared.type and kind:
+            values = sorted(set(labelled.get(slot, ())) - set(declared.phrases))[:_MOST_CHECKED]
+            if odd := [value for value in values if not types.takes(slot, value)]:
+                lines.append(
+                    f"{quote(slot)} has the type `{kind}`, and {len(odd)} labelled values do not resolve as one, "
+                    f"such as {', '.join(map(quote, odd[:3]))}. Check the type and the labels."
+                )
+    return lines
