@@ -1,6 +1,6 @@
 """What all trunks do."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import Protocol
 
 from models.arrays import Floats
@@ -9,7 +9,7 @@ from models.text.tokens import Tokens
 from models.trunks.prior import Prior
 
 
-class Trunk(Protocol):
+class Trunk(Hashable, Protocol):
     digest: str
     manifest: TrunkManifest
     prior: Prior | None  # If it was trained to know what slots' names mean.

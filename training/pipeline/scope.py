@@ -91,4 +91,5 @@ def _ridge(inside: Floats, others: Floats) -> tuple[Floats, Floats]:
 
 def _int8(rows: Floats) -> Ints:
     """Only their directions count, so each may use the whole range."""
-    return np.round(127 * rows / np.abs(rows).max(axis=1, keepdims=True, initial=1e-9)).astype(np.int8)
+    scaled: Floats = 127 * rows / np.abs(rows).max(axis=1, keepdims=True, initial=1e-9)
+    return np.round(scaled).astype(np.int8)
