@@ -74,6 +74,29 @@ def restaurants_train(size: int) -> list[Example]:
 
 
 @cache
+def pizza() -> list[Example]:
+    return [
+        _order(json.loads(line)["dev.TOP"]) for line in (folder() / "pizza/dev.jsonl").read_text("utf-8").splitlines()
+    ]
+
+
+def _order(bracketed: str) -> Example:
+    """Each pizza or drink is a group, and a slot under `NOT` is a slot of its own."""
+    text, spans, items = "", [], 0
+    opened: list[tuple[str, int]] = []
+    for word in bracketed.split():
+        if word.startswith("("):
+            opened.append((word[1:].lower(), len(text)))
+            items += word in ("(PIZZAORDER", "(DRINKORDER")
+        elif word != ")":
+            text += f"{word} "
+        elif (closed := opened.pop())[0] not in ("order", "pizzaorder", "drinkorder", "complex_topping", "not"):
+            negation = "not_" if any(name == "not" for name, _ in opened) else ""
+            spans.append(Span(closed[1], len(text) - 1, negation + closed[0], str(items)))
+    return Example(text.rstrip(), tuple(spans))
+
+
+@cache
 def massive(partition: str, locale: str = "en-US") -> dict[str, list[Example]]:
     return read_massive(folder() / "massive" / f"{locale}.jsonl", partition)
 

@@ -30,10 +30,10 @@ class Scope:
     def probability(self, attributes: Keys, vectors: Floats) -> float:
         direction = summary(attributes, vectors, len(self.centre)) - self.centre
         direction /= np.sqrt(direction @ direction) + np.float32(1e-9)
-        near = nearness(self.inside, direction)
+        near = nearness(self.inside, direction, NEAREST)
         margin = NEAREST_SHARE * near + float(self.weights @ direction) - self.manifest.threshold
         if len(self.outside):
-            margin = min(margin, near - nearness(self.outside, direction))
+            margin = min(margin, nearness(self.inside, direction, 1) - nearness(self.outside, direction, 1))
         return 1 / (1 + exp(-self.manifest.slope * margin))
 
     def arrays(self) -> Arrays:
@@ -48,8 +48,8 @@ _ARRAYS = ("centre", "weights", "inside", "outside")
 
 
 @compiled
-def nearness(rows: Ints, direction: Floats) -> float:
-    """The mean cosine of a unit vector to the nearest rows."""
+def nearness(rows: Ints, direction: Floats, most: int) -> float:
+    """The mean cosine of a unit vector to the `most` nearest rows."""
     cosines = np.zeros(len(rows), np.float32)
     for index in range(len(rows)):
         row, dot, squares = rows[index], np.float32(0), np.float32(1e-9)
@@ -57,7 +57,7 @@ def nearness(rows: Ints, direction: Floats) -> float:
             dot += np.float32(row[column]) * direction[column]
             squares += np.float32(row[column]) ** 2
         cosines[index] = dot / np.sqrt(squares)
-    total, count = 0.0, min(NEAREST, len(rows))
+    total, count = 0.0, min(most, len(rows))
     for _ in range(count):
         best = cosines.argmax()
         total, cosines[best] = total + cosines[best], -1e9

@@ -22,12 +22,13 @@ from models.schema.examples import Prediction
 from models.scope import Scope
 from models.slot_types import Situation, SlotTypes
 from models.text.patterns import runaway_warning
-from models.text.tokens import Tokens
+from models.text.tokens import Tokens, word_count
 from models.trunks.trunk import Trunk
 from models.values import Reference
 
 _SURE_INTENT = 0.4  # From here on, the intent helps to choose slots.
 _MOST_UNKNOWN_SLOTS = 5
+_AROUND_AN_ANSWER = 6  # Words.
 UNSTATED = Situation()
 
 
@@ -91,7 +92,10 @@ class Tagger:
         in_scope = None
         if self.scope:
             # A bare answer is like no example, and yet it is what the bot asked for.
-            answers = (found.confidence for found in slots if found.slot in expected)
+            asked = [found for found in slots if found.slot in expected][:1]
+            answers = (
+                f.confidence for f in asked if word_count(f"{text[: f.start]} {text[f.end :]}") <= _AROUND_AN_ANSWER
+            )
             in_scope = max([self.scope.probability(encoded.attributes, encoded.vectors), *answers])
             if len(intents) == 1:  # It has no rival but that the text is of another domain.
                 intents = [(intents[0][0], in_scope)]

@@ -1,6 +1,7 @@
 """Scores a turn so that what was taken back is no slot: "a small no wait large latte", "not Friday, Sunday"."""
 
 from collections.abc import Sequence
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from models.arrays import Floats
@@ -84,7 +85,8 @@ class Turn:
             value.slot, value.words
         ):
             self._keep(said, rejected, rest)
-            self._drop(cue.words, value.words)
+            following = takewhile(lambda pair: pair[0].words.stop == pair[1].words.start, pairwise(rejected.found))
+            self._drop(cue.words, value.words, *(each.words for _, each in following))  # As in "not a latte".
 
     def _before(self, cue: Cue, expected_slots: Sequence[str]) -> _Part:
         """What stands before the cue. The words that an earlier cue has settled stay as they are."""

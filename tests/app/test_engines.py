@@ -60,7 +60,7 @@ def test_built_in_domains_tag_what_people_type(server, domain, text, slots):
 
 
 def test_built_in_domains_are_listed_and_read_only(http):
-    assert sum(domain["builtin"] for domain in http.get("/domains").json()["domains"]) == 22
+    assert sum(domain["builtin"] for domain in http.get("/domains").json()["domains"]) == 23
     refusal(http.delete("/domains/builtin.flights"), 409, "builtin_domain")
     refusal(http.post("/domains/builtin.flights/examples", json={"examples": TRIPS}), 409, "builtin_domain")
 

@@ -16,7 +16,7 @@ def random_spans(rng):
 
 def bio(spans):
     tags = ["O"] * 6
-    for start, end, slot in spans:
+    for start, end, slot, _ in spans:
         tags[start:end] = [f"B-{slot}"] + [f"I-{slot}"] * (end - start - 1)
     return tags
 

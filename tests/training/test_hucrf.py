@@ -12,6 +12,7 @@ from models.crf.hucrf import FEATURE_SETS
 from models.crf.tags import TagSet
 from models.saving import tagger_artifact
 from models.schema.dataset import Dataset
+from models.schema.declarations import Declaration
 from models.schema.examples import slot_names
 from models.schema.labels import slot_word_counts
 from models.text.features import attributes_of
@@ -32,7 +33,9 @@ CLASSES = Pack(SHIPPED).word_classes
 
 
 def hucrf(examples, transfer="none", classes=None, seed=0, progress=silent):
-    dataset, learner = Dataset(examples), Learner(FEATURE_SET, SCHEDULE, seed, classes)
+    dataset, learner = Dataset(
+        examples, {"check_in": Declaration(type="text")}
+    )  # Or the grammar would know all dates., Learner(FEATURE_SET, SCHEDULE, seed, classes)
     if transfer != "none":
         learner = transferred(learner, Choices(transfer=transfer), SOURCE, bridge(dataset, SOURCE, {}))
     return train(dataset, hucrf_trainer(dataset, learner), progress, calibrated=progress is not silent)

@@ -9,9 +9,11 @@ from models.schema.examples import Example
 from models.text.features import is_caseless
 from models.text.tokens import folded_words, tokenize
 from training.pipeline.declared import declared_samples
+from training.pipeline.regrouping import regrouped
 from training.pipeline.samples import Sample, Values
 
 _ANSWERS_FOR_A_SLOT = 6
+REG = 40
 HIDE = 0.15
 PAIRS, RANDOM_PAIRS, PAIR_W, FILL = 0, 0, 0.2, 0.0
 _FILLERS_BEFORE = ("um", "uh", "erm", "like", "maybe", "just", "er,")
@@ -59,6 +61,7 @@ def augment(
         if example.spans
     ]
     samples += declared_samples(examples, values, has_listed, rng)
+    samples += [Sample(values.swapped(each, rng), 0.2, knows_intent=False) for each in regrouped(examples, REG, rng)]
     samples += _pairs(examples, values, rng)
     lowered = [each._replace(example=lower_cased(each.example)) for each in samples if has_case(each.example)]
     chatter = [each for each in small_talk(examples) if not has_listed(each.text)]

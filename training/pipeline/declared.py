@@ -40,12 +40,12 @@ def declared_samples(
 def _in_own_sentences(slot: str, own: Sequence[Example], values: Values, rng: Random) -> Iterator[Sample]:
     shared = sorted(values.shared.intersection(values.listed[slot]))
     for number in range(_COPIES):
-        value, coded = _value(slot, values, rng)
+        (value, coded), weight = _value(slot, values, rng), 0.1
         if shared and rng.random() < 0.5:  # Only its context can say whose it is.
-            value, coded = rng.choice(shared), False
+            value, coded, weight = rng.choice(shared), False, 0.4
         carrier = own[number % len(own)] if len(own) < _COPIES else rng.choice(own)
         example = carrier.rewritten((value if name == slot else text, name) for text, name in carrier.pieces())
-        yield Sample(example, 0.1, carrier, matching=slot if coded else None)
+        yield Sample(example, weight, carrier, matching=slot if coded else None)
 
 
 def _anywhere(slot: str, carriers: Sequence[Example], values: Values, rng: Random) -> Iterator[Sample]:

@@ -32,9 +32,8 @@ def fit_scope(dataset: Dataset, featurizer: Featurizer) -> Scope | None:
     refused = [each for each in dataset.examples if each.intent and name_in_words(each.intent) in OUT_OF_SCOPE]
     examples = list(set(dataset.examples) - set(refused))
     # A slot without examples is known by its list or its description.
-    stand_ins = labelled_values(
-        Dataset([], dataset.declarations), set(featurizer.tags.slots) - {*slot_names(dataset.examples)}
-    )
+    unlabelled = dataset.declarations.keys() & set(featurizer.tags.slots) - set(slot_names(dataset.examples))
+    stand_ins = labelled_values(Dataset([], dataset.declarations), unlabelled)
     if not examples and not stand_ins:
         return None
     trunk = featurizer.trunk

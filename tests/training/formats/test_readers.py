@@ -50,7 +50,7 @@ SAMPLES = [
     ("conll", conll("B-city", "E-city")),
     ("rasa", rasa("🎉 to [New York](city)")),
     ("rasa", rasa("🎉 to [New York](city:NY:US)")),
-    ("rasa", rasa('🎉 to [New York]{"entity": "city", "group": "1"}')),
+    ("rasa", rasa('🎉 to [New York]{"entity": "city", "group": ""}')),
     ("rasa", rasa('🎉 to [New York][{"entity": "city"}, {"entity": "state"}]')),
     ("rasa", 'version: "2.0"\nnlu:\n- intent: go\n  examples:\n  - text: |\n      🎉 to [New York](city)\n'),
     ("rasa-json", rasa_json()),

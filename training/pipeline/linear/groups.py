@@ -13,9 +13,9 @@ from models.artifacts.manifests import GroupsManifest
 from models.groups import Grouper, features
 from models.schema.examples import Example, Span
 from training.pipeline.linear.fitting import SparseInputs, minimized
+from training.pipeline.regrouping import groups_of, regrouped
 
 _JOINED, _JOINED_WEIGHT = 60, 0.3
-_JOINS = (" and ", " and ", " and ", ", ", ", and ", " plus ", " and also ", " ")
 _PENALTY = 0.3
 
 
@@ -24,10 +24,9 @@ def fit_grouper(examples: Sequence[Example], seed: int) -> Grouper | None:
     examples = [example for example in examples if example.has_groups]
     if not examples:
         return None
-    manifest, rng = _manifest(examples), Random(seed)
-    things = [thing for example in examples for thing in single_groups(example)]
+    manifest = _manifest(examples)
     weighed = [(example, 1.0) for example in examples]
-    weighed += [(_joined(rng.choice(things), rng.choice(things), rng), _JOINED_WEIGHT) for _ in range(_JOINED)]
+    weighed += [(example, _JOINED_WEIGHT) for example in regrouped(examples, _JOINED, Random(seed))]
     choices = [(*choice, weight) for example, weight in weighed for choice in _choices(manifest, example)]
     if not choices:
         return None
@@ -43,40 +42,15 @@ def fit_grouper(examples: Sequence[Example], seed: int) -> Grouper | None:
     return Grouper(manifest, inputs.trained(minimized(loss, [inputs.columns.shape], _PENALTY, 50)[0]))
 
 
-def single_groups(example: Example) -> Iterator[Example]:
-    """Each group's own stretch of the text."""
-    for spans in _groups(example):
-        start, end = spans[0].start, spans[-1].end
-        moved = (span._replace(start=span.start - start, end=span.end - start) for span in spans)
-        yield Example(example.text[start:end], tuple(moved))
-
-
-def _groups(example: Example) -> list[list[Span]]:
-    groups = defaultdict(list)
-    for span in example.spans:
-        if span.group is not None:
-            groups[span.group].append(span)
-    return list(groups.values())
-
-
 def _manifest(examples: Sequence[Example]) -> GroupsManifest:
     places, repeated = defaultdict(list), set()
-    for spans in (spans for example in examples for spans in _groups(example)):
+    for spans in (spans for example in examples for spans in groups_of(example)):
         repeated |= {slot for slot, count in Counter(span.slot for span in spans).items() if count > 1}
         for number, span in enumerate(spans):
             places[span.slot].append((number + 0.5) / len(spans))
     alone = Counter(span.slot for example in examples for span in example.spans if span.group is None)
     joining = {slot: round(mean(places[slot]), 3) for slot in sorted(places) if len(places[slot]) >= alone[slot]}
     return GroupsManifest(places=joining, repeated=sorted(repeated))
-
-
-def _joined(first: Example, second: Example, rng: Random) -> Example:
-    """So that examples of one thing each teach where the next starts. The second may lack its first words."""
-    later = second.pieces()
-    if len(second.spans) > 1 and rng.random() < 0.3:
-        later = later[3:]
-    joined = Example.joined([*first.pieces(), (rng.choice(_JOINS), None), *later])
-    return joined.grouped("1" if span.end <= len(first.text) else "2" for span in joined.spans)
 
 
 def _choices(manifest: GroupsManifest, example: Example) -> Iterator[tuple[Keys, bool]]:

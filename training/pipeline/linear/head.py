@@ -132,8 +132,9 @@ class _Problem:
 
 
 def _single_valued(tags: TagSet, sentences: Sequence[Sentence]) -> Ints:
-    """The `B-` tags that real examples have, but never twice."""
-    counts = [np.bincount(each.tags, minlength=len(tags)) for each in sentences if each.sample.weight == 1]
+    """The `B-` tags that real examples have, but never twice. A slot of groups may come in each."""
+    real = [each for each in sentences if each.sample.weight == 1 or each.sample.example.has_groups]
+    counts = [np.bincount(each.tags, minlength=len(tags)) for each in real]
     return 2 * np.flatnonzero(np.max(counts, axis=0)[1::2] == 1) + 1
 
 
