@@ -1,6 +1,14 @@
 """How often the words of a value resolve rightly: Recognizers-Text's specifications, and SGD's canonical values.
 
 Develop on `--half even`, which also reads SGD's `train`. Publish `--half odd`, which reads its `test`.
+
+Only a resolution's first reading is scored, never its `alternatives`. Every case is read in `en-US`.
+
+Phones: the corpus gives a number as it was typed, and has no field for its region, so these are read in `en-US` too.
+One is right when its E.164 ends with the typed digits, less leading zeros, "(0)" and any extension. Null is wrong,
+also for another country's national number, where null is what the API promises. So the table shows apart the numbers
+that start with + or 00; all count in the totals. The check cannot see a wrong country code on a national number, and
+it fails a right answer that drops a 011, or a trunk 0 after the country code.
 """
 
 import argparse
@@ -10,7 +18,6 @@ import re
 import tarfile
 from collections import defaultdict
 from collections.abc import Iterator
-from datetime import date, timedelta
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
@@ -46,7 +53,7 @@ GROUPS: dict[str, tuple[ValueType, ...]] = {
     "other types": ("money", "quantity", "phone", "email", "url", "boolean"),
 }
 UNIT_NAMES = {"c": "celsius", "f": "fahrenheit", "metric-ton": "tonne"}
-RANGE = re.compile(r"\b(?:to|till?|until|through|between|than)\b|[-~]|night|nite")
+INTERNATIONAL = re.compile(r"\(?(?:\+|00)")
 SGD_NOW = "2019-03-01T00:00:00Z"
 
 
@@ -56,7 +63,6 @@ class Outcome(NamedTuple):
     expected: object
     got: object
     right: bool
-    right_but_for_the_end: bool = False
 
 
 def score_specifications(half: str) -> tuple[list[Outcome], int]:
@@ -72,10 +78,7 @@ def score_specifications(half: str) -> tuple[list[Outcome], int]:
                 if kind := KINDS.get(result.get("TypeName", usual_type)):
                     got = dict(resolve(result["Text"], kind, reference) or {})
                     expected = result.get("Resolution") or {}
-                    right = is_right(kind, expected, got)
-                    is_range = kind == "period" and RANGE.search(result["Text"]) is not None
-                    near = is_range and any(is_right(kind, expected, each) for each in inclusive_ends(got))
-                    outcomes.append(Outcome(kind, result["Text"], expected, got, right, near))
+                    outcomes.append(Outcome(kind, result["Text"], expected, got, is_right(kind, expected, got)))
                 else:
                     others += 1
     return outcomes, others
@@ -118,22 +121,6 @@ def is_right_time(kind: ValueType, readings: list[Json], got: Json) -> bool:
     return any(ours == [each.get(key) for key in keys] for each in resolved)
 
 
-def inclusive_ends(period: Json) -> Iterator[Json]:
-    """The corpus ends "4 to 6 May" on the 6th, "May to July" on 1 July and a night at 23:59:59. Ours are exclusive."""
-    end = period.get("end") or ""
-    if len(end) == len("2026-05-07"):
-        last = date.fromisoformat(end) - timedelta(1)
-        yield period | {"end": str(last)}
-        if end.endswith("-01"):
-            yield period | {"end": str(last.replace(day=1))}
-        if end.endswith("-01-01"):
-            yield period | {"end": str(last.replace(month=1, day=1))}
-    elif "T00:00:00" in end:
-        yield period | {"end": f"{date.fromisoformat(end[:10]) - timedelta(1)}T23:59:59"}
-    elif end == "00:00:00":
-        yield period | {"end": "23:59:59"}
-
-
 def score_sgd(partition: str) -> Iterator[Outcome]:
     """Every mention counts. The first reading must be the right one, though the dialogue may have said which it is."""
     reference = Reference.of(SGD_NOW, None, None)
@@ -159,10 +146,8 @@ def sgd_values(partition: str) -> Iterator[tuple[str, str]]:
                             yield words, canonical
 
 
-def table_row(name: str, outcomes: list[Outcome]) -> tuple[str, int, float, float]:
-    right = sum(outcome.right for outcome in outcomes)
-    near = sum(outcome.right or outcome.right_but_for_the_end for outcome in outcomes)
-    return name, len(outcomes), 100 * right / len(outcomes), 100 * near / len(outcomes)
+def table_row(name: str, outcomes: list[Outcome]) -> tuple[str, int, float]:
+    return name, len(outcomes), 100 * sum(outcome.right for outcome in outcomes) / len(outcomes)
 
 
 def main() -> None:
@@ -181,15 +166,15 @@ def main() -> None:
         rows[f"**{group}**"] = [outcome for outcome in outcomes if outcome.kind in kinds]
         for outcome in sorted(rows[f"**{group}**"], key=lambda outcome: kinds.index(outcome.kind)):
             rows[outcome.kind].append(outcome)
+            if outcome.kind == "phone":
+                rows["phone, with + or 00" if INTERNATIONAL.match(outcome.words) else "phone, without"].append(outcome)
     for outcome in sgd:
         rows["**SGD**"].append(outcome)
         rows[f"SGD {outcome.kind}"].append(outcome)
-    print_table(
-        ["values", "cases", "right, %", "or with an inclusive end, %"], [table_row(*row) for row in rows.items()]
-    )
+    print_table(["values", "cases", "right, %"], [table_row(*row) for row in rows.items()])
     print(f"\nLeft out: {others} cases of types that the API lacks.")
     if options.errors:
-        wrong = [each for each in outcomes + sgd if not (each.right or each.right_but_for_the_end)]
+        wrong = [each for each in outcomes + sgd if not each.right]
         print(*dict.fromkeys(f"{each.words!r}: {each.got} for {each.expected}" for each in wrong), sep="\n")
 
 

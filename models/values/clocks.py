@@ -28,6 +28,13 @@ class Hours(NamedTuple):
     start: Clock | None
     end: Clock | None
 
+    @property
+    def other_reading(self) -> "Hours":
+        """Half a day on, where neither side says which half it is in."""
+        if any(clock and clock.certain for clock in self):
+            return self
+        return Hours(*(clock and Clock(clock.readings[1], certain=False) for clock in self))
+
 
 class Part(NamedTuple):
     """A part of the day, in hours."""

@@ -25,6 +25,7 @@ _PHONE = re.compile(
     r"(?<![\w+.,/$£€-])\(?\+?\d(?:[ ().-]{0,3}\d){6,16}(?: ?(?:x|ext\.?) ?\d{1,6})?(?![\w:/]|[.,-]\d)", re.IGNORECASE
 )
 _DATE_OR_DECIMAL = re.compile(r"\d{4}-\d\d-\d\d.*|\d\d?[-.]\d\d?[-.]\d{4}.*|\d+\.\d+")
+_NATIONAL_DIGITS = 10  # With no more than these, a country code at the start may well be chance.
 _DIGITS = {"zero": "0", "oh": "0", "o": "0", "plus": "+"} | {word: str(digit) for digit, word in enumerate(ONES, 1)}
 
 
@@ -80,8 +81,9 @@ def _phone(written: str, region: str) -> str | None:
     digits = written.lstrip("( ")
     number = parsed("+" + digits[2:]) if digits.startswith("00") else None
     number = number or parsed(written)
-    if number is None and (foreign := parsed("+" + digits)) and phonenumbers.is_valid_number(foreign):
-        number = foreign
+    if number is None and sum(map(str.isdecimal, digits)) > _NATIONAL_DIGITS:
+        foreign = parsed("+" + digits)
+        number = foreign if foreign and phonenumbers.is_valid_number(foreign) else None
     # A trunk prefix that is still there belongs to another region's number.
     if number is None or (number.italian_leading_zero and not phonenumbers.is_valid_number(number)):
         return None

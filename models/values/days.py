@@ -19,6 +19,7 @@ class Context(NamedTuple):
     anchor: date  # Where the search for "Friday" or "the 3rd" starts: today, or the other end of a range.
     past: bool  # Whether it goes backwards.
     other_reading: bool = False  # Of words that have two, such as "next Friday".
+    takes_end_in: bool = False  # The other reading of "4 to 6 May", which has the 6th in it.
 
     @property
     def today(self) -> date:

@@ -107,6 +107,8 @@ def _are_codes(counts: Counter[str]) -> bool:
     """Digits that name a thing: a leading zero would be lost, and zip codes or PINs all have one length."""
     if any(re.fullmatch(r"0\d\d+", value) for value in counts) and all(value.isdecimal() for value in counts):
         return True
+    if all(re.fullmatch(r"\d{4,}", value) for value in counts) and len(set(map(len, counts))) == 1:
+        return True
     unround = [value for value in counts if re.fullmatch(r"\d{5,}", value) and not value.endswith("00")]
     seats = [value for value in counts if re.fullmatch(r"\d+[A-JN-Za-fij]", value)]
     return _share(counts, unround + seats) > 0.5

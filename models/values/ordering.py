@@ -12,12 +12,12 @@ def in_order(first: Day | Period, last: Day | Period, context: Context) -> tuple
     return start, span_of(last, context.onward_from(start.start + ONE_DAY * _is_weekday(last)))
 
 
-def under_way(first: Day | Period, last: Day | Period, context: Context) -> Span | None:
+def under_way(first: Day | Period, last: Day | Period, context: Context) -> tuple[Span, Span] | None:
     """In April, "March to May" is this year's."""
     if all(isinstance(when, CalendarDay | Months) and _has_month(when) and not when.year for when in (first, last)):
         start, end = in_order(first, last, context.onward_from(span_of(first, context.back_from(context.today)).start))
         if context.today < end.end:
-            return Span(start.start, end.end)
+            return start, end
     return None
 
 

@@ -1,5 +1,6 @@
 """Turns what the grammar read into the resolution of an answer."""
 
+from contextlib import suppress
 from datetime import date
 from typing import Literal
 
@@ -8,7 +9,7 @@ from models.values.days import Context, Day, OpenPeriod, span_of
 from models.values.locales import Locale
 from models.values.measures import DAY_SECONDS, Duration, Money
 from models.values.reading import Reading
-from models.values.resolutions import DurationResolution, MomentResolution, Resolution, ValueType
+from models.values.resolutions import DurationResolution, MomentResolution, PeriodResolution, Resolution, ValueType
 
 DATES = {"DATE", "LOOSE_DATE", "SLOT_DATE"}
 TIMES = {"TIME", "LOOSE_TIME", "SLOT_TIME"}
@@ -78,10 +79,21 @@ def _when(reading: Reading, kind: ValueType, context: Context) -> Resolution:
         day: Day = value if symbol in DATES else value.day
         return _readings("date", [day(context).isoformat(), day(context._replace(other_reading=True)).isoformat()])
     if isinstance(value, Hours):
-        return {"type": "period", "start": _clock(value.start), "end": _clock(value.end)}
-    period: OpenPeriod = value
-    start, end = span_of(value, context) if symbol in DATES else period(context)
-    return {"type": "period", "start": _side(start), "end": _side(end)}
+        return _period([(_clock(start), _clock(end)) for start, end in (value, value.other_reading)])
+    period: OpenPeriod = (lambda context: span_of(value, context)) if symbol in DATES else value
+    spans = [period(context)]
+    for other in (context._replace(takes_end_in=True), context._replace(other_reading=True)):
+        with suppress(ValueError, OverflowError):  # Only that reading is impossible.
+            spans.append(period(other))
+    return _period([(_side(start), _side(end)) for start, end in spans])
+
+
+def _period(readings: list[tuple[str | None, str | None]]) -> PeriodResolution:
+    (start, end), *others = dict.fromkeys(readings)
+    resolution: PeriodResolution = {"type": "period", "start": start, "end": end}
+    if others:
+        resolution["alternatives"] = [{"start": start, "end": end} for start, end in others]
+    return resolution
 
 
 def _readings(kind: Literal["date", "time", "datetime"], values: list[str]) -> MomentResolution:

@@ -38,12 +38,20 @@ class MomentResolution(TypedDict):
     alternatives: NotRequired[list[str]]
 
 
+class PeriodBounds(TypedDict):
+    """Another reading of a period."""
+
+    start: str | None
+    end: str | None
+
+
 class PeriodResolution(TypedDict):
     """Dates, times of day, or both with an offset. The end is exclusive, and an open side is null."""
 
     type: Literal["period"]
     start: str | None
     end: str | None
+    alternatives: NotRequired[list[PeriodBounds]]
 
 
 class DurationResolution(TypedDict):

@@ -6,6 +6,8 @@ from models.values.clocks import Clock, Hours, Moment, Part, PartOfDay, in_seque
 from models.values.days import Context, Day, OpenPeriod
 from models.values.grammar import Rules
 from models.values.measures import DAY_SECONDS, Duration, Unit
+from models.values.rules.dates import named_day
+from models.values.rules.moments import clock_on_a_day
 
 rules = Rules()
 rules.table("MEAL", {"breakfast": Part(7, 9), "lunch": Part(11, 13), "dinner|supper": Part(18, 20)})
@@ -69,11 +71,12 @@ def hours_in_a_part_of_a_day(part_of_day: PartOfDay, hours: Hours) -> OpenPeriod
 @rules.rule("SLOT_PERIOD", "SLOT_DATE:day from? HOURS", "DATE:day SLOT_HOURS:hours")
 def hours_of_a_day(day: Day, hours: Hours) -> OpenPeriod:
     """An end that is not after the start is on the next day."""
-    start, end = (clock.seconds if clock else None for clock in hours)
-    if start is not None and end is not None:
-        end = start + (end - start - 1) % DAY_SECONDS + 1
 
     def find(context: Context) -> tuple[datetime | None, datetime | None]:
+        clocks = hours.other_reading if context.other_reading else hours
+        start, end = (clock.seconds if clock else None for clock in clocks)
+        if start is not None and end is not None:
+            end = start + (end - start - 1) % DAY_SECONDS + 1
         first, last = (None if at is None else moments_at(day(context), at, context)[0] for at in (start, end))
         return first, last
 
@@ -103,6 +106,12 @@ def from_moment_to_clock(start: Moment, clock: Clock) -> OpenPeriod:
         return first, min(last for last in ends if last > first)
 
     return find
+
+
+@rules.rule("SLOT_PERIOD", "TIME:clock TO MOMENT:end")
+def from_today_to_a_moment(clock: Clock, end: Moment) -> OpenPeriod:
+    """ "From 6pm until Friday at 9am"."""
+    return from_moment_to_moment(clock_on_a_day(named_day(0), clock), end)
 
 
 @rules.rule("INTERVAL", "MOMENT for WHILE:duration")

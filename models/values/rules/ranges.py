@@ -1,5 +1,7 @@
 """Ranges of days, with two ends or one."""
 
+from datetime import date
+
 from models.values.days import (
     ONE_DAY,
     CalendarDay,
@@ -15,12 +17,20 @@ from models.values.days import (
 from models.values.grammar import Rules
 from models.values.measures import Duration
 from models.values.ordering import has_day_of_month, in_order, under_way
+from models.values.rules.dates import named_day
+
+_TODAY = named_day(0)
 
 rules = Rules()
-rules.table("TO", {"to|-|−|~|till|til|until|untill|through|thru|through to|up to|up until": True})
+rules.table("TO", {"to|-|−|~|till|til|until|untill|up to|up until|up till": False})
+# The value of a TO or an UNTIL says whether the end is taken in.
+rules.table("TO", {"through|thru|through to|to and including|up to and including|until and including": True})
 rules.table("SINCE", {"since|starting|starting on|starting from|starting in|beginning|beginning on": True})
 rules.table("SINCE", {"as of|on or after|as early as|no earlier than|not before|>=": True})
-rules.table("UNTIL", {"until|till|til|untill|up to|up until|no later than|on or before|as late as|<=": True})
+rules.table("UNTIL", {"until|till|til|untill|up to|up until|up till": False})
+rules.table("UNTIL", {"no later than|on or before|as late as|<=|up to and including|until and including": True})
+rules.table("INCLUSIVE", {"inclusive|inclusively|incl|inc|included|both days included": True})
+rules.alias("INCLUSIVE", "( INCLUSIVE .? )")
 rules.table("BEFORE", {"before|prior to|earlier than|<": True})
 rules.table("AFTER", {"after|later than|>": True})
 rules.table("ONWARDS", {"onwards|onward|or later|and later|or after|and after": True})
@@ -42,14 +52,36 @@ def nights_from_a_day(days: Duration, day: Day) -> Period | None:
     return days_from_a_day(days, day) if days.unit == "night" else None
 
 
-@rules.rule("OPEN_RANGE", "more than DAYS ago")
-def longer_ago(days: Duration) -> OpenPeriod:
-    return lambda context: (None, moved(context.today, days.times(-1)))
+@rules.rule("OPEN_RANGE", "more than DAYS ago", "more than DAYS before DATE:day")
+def longer_ago(days: Duration, day: Day = _TODAY) -> OpenPeriod:
+    return lambda context: (None, moved(day(context), days.times(-1)))
 
 
-@rules.rule("END", "now")
-def today() -> Day:
-    return lambda context: context.today
+@rules.rule("OPEN_RANGE", "more than DAYS from now", "more than DAYS from|after DATE:day", "in more than DAYS")
+def further_off(days: Duration, day: Day = _TODAY) -> OpenPeriod:
+    return lambda context: (moved(day(context), days), None)
+
+
+@rules.rule("RANGE", "less than DAYS ago", "less than DAYS before DATE:day")
+def less_long_ago(days: Duration, day: Day = _TODAY) -> Period:
+    return lambda context: Span(moved(day(context), days.times(-1)), day(context))
+
+
+@rules.rule("RANGE", "less than DAYS from now", "less than DAYS from|after DATE:day")
+def less_far_off(days: Duration, day: Day = _TODAY) -> Period:
+    return lambda context: Span(day(context), moved(day(context), days))
+
+
+@rules.rule("EDGE", "the? start|beginning|middle|end:edge of ANY_PERIOD:period")
+def edge_as_a_point(edge: str, period: Period) -> Period:
+    """It has no length, so "until the end of May" has one reading."""
+
+    def find(context: Context) -> Span:
+        start, end = period(context)
+        point = {"middle": start + (end - start) // 2, "end": end}.get(edge, start)
+        return Span(point, point)
+
+    return find
 
 
 @rules.rule("BARE_DAY", "DAY")
@@ -57,16 +89,30 @@ def bare_day(day: int) -> Day:
     return CalendarDay(day)
 
 
+rules.table("END", {"now": _TODAY})
 rules.alias("END", "DATE|PERIOD|NAMED_YEAR")
 
 
+def _end_at(last: Span, taken_in: bool, context: Context) -> date:
+    return last.end if taken_in or context.takes_end_in else last.start
+
+
+@rules.rule("RANGE", "END:first TO now", "between END:first and now")
+def up_to_now(first: Day | Period) -> Period:
+    return lambda context: span_between(span_of(first, context.back_from(context.today)).start, context.today + ONE_DAY)
+
+
+# The words of an EDGE are an END too. The lowest of these lines is added first, and so wins.
 @rules.rule("RANGE", "END:first TO END:last", "between END:first and|&|TO:to END:last")
-def from_one_to_another(first: Day | Period, last: Day | Period) -> Period:
-    """The last day or month is taken in."""
+@rules.rule("RANGE", "EDGE:first TO END:last", "between EDGE:first and|&|TO:to END:last")
+@rules.rule("RANGE", "EDGE|END:first TO EDGE:last", "between EDGE|END:first and|&|TO:to EDGE:last")
+def from_one_to_another(first: Day | Period, last: Day | Period, to: bool | str = False) -> Period:
+    """It ends at the last day or month, as a stay ends on the day of its check-out."""
 
     def find(context: Context) -> Span:
-        start, end = in_order(first, last, context)
-        return under_way(first, last, context) or span_between(start.start, end.end)
+        start, end = under_way(first, last, context) or in_order(first, last, context)
+        # "4 May to 4 May" would be empty.
+        return span_between(start.start, _end_at(end, to is True or end.start <= start.start, context))
 
     return find
 
@@ -79,14 +125,20 @@ def from_one_to_another(first: Day | Period, last: Day | Period) -> Period:
     "between DATE:first and|&|TO:to BARE_DAY:last",
     "LOOSE_DATE:first TO LOOSE_DATE:last",
 )
-def days_of_one_month(first: Day, last: Day) -> Period | None:
+def days_of_one_month(first: Day, last: Day, to: bool | str) -> Period | None:
     """In "tomorrow to 5" and "3 to Friday", the number is no day."""
-    return from_one_to_another(first, last) if has_day_of_month(first) and has_day_of_month(last) else None
+    return from_one_to_another(first, last, to) if has_day_of_month(first) and has_day_of_month(last) else None
 
 
 @rules.rule("RANGE", "MONTH_DAY:first TO BARE_DAY:last ,? YEAR")
-def days_of_one_month_and_year(first: CalendarDay, last: Day, year: int) -> Period:
-    return from_one_to_another(CalendarDay(first.day, first.month, year), last)
+def days_of_one_month_and_year(first: CalendarDay, to: bool, last: Day, year: int) -> Period:
+    return from_one_to_another(CalendarDay(first.day, first.month, year), last, to)
+
+
+@rules.rule("OPEN_RANGE", "OPEN_RANGE:period ,? INCLUSIVE")
+@rules.rule("RANGE", "RANGE:period ,? INCLUSIVE")
+def end_taken_in(period: OpenPeriod) -> OpenPeriod:
+    return lambda context: period(context._replace(takes_end_in=True))
 
 
 @rules.rule("OPEN_RANGE", "ever? since END:first")
@@ -107,10 +159,17 @@ def after(last: Day | Period) -> OpenPeriod:
     return lambda context: (span_of(last, context).end, None)
 
 
-@rules.rule("OPEN_RANGE", "UNTIL END:last", "END:last or|and earlier|before", "BEFORE the? end of ANY_PERIOD:last")
-@rules.rule("SLOT_OPEN_RANGE", "by|through END:last")
-def until(last: Day | Period) -> OpenPeriod:
-    return lambda context: (None, span_of(last, context).end)
+@rules.rule("OPEN_RANGE", "UNTIL now")
+@rules.rule("SLOT_OPEN_RANGE", "up? to date", "so far")
+def until_now() -> OpenPeriod:
+    return until(_TODAY)
+
+
+@rules.rule("OPEN_RANGE", "UNTIL END:last", "END:last or|and earlier|before")
+@rules.rule("OPEN_RANGE", "UNTIL|BEFORE:until EDGE:last")
+@rules.rule("SLOT_OPEN_RANGE", "by|through|thru END:last")
+def until(last: Day | Period, until: bool = True) -> OpenPeriod:
+    return lambda context: (None, _end_at(span_of(last, context), until, context))
 
 
 @rules.rule("OPEN_RANGE", "BEFORE END:first")

@@ -17,7 +17,8 @@ def brief(resolution):
     if resolution is None:
         return None
     fields = [str(value) for key, value in resolution.items() if key not in ("type", "alternatives")]
-    return " or ".join([" ".join(fields), *resolution.get("alternatives", [])])
+    others = [each if isinstance(each, str) else brief(each) for each in resolution.get("alternatives", [])]
+    return " or ".join([" ".join(fields), *others])
 
 
 def resolved(words, kind, reference=TUESDAY, prefer="future"):

@@ -85,6 +85,8 @@ def test_booleans(words, expected):
         ("en-US", "phone", "0044 20 7946 0123", "+442079460123"),
         ("en-US", "phone", "020 7946 0123", None),
         ("en-US", "phone", "555", None),
+        ("en-US", "phone", "44 20 7946 0123", "+442079460123"),
+        ("en-US", "phone", "49 30 90 18", None),
         ("en-US", "email", "Jo.Ann@Example.org.", "Jo.Ann@example.org"),
         ("en-US", "email", "jo at example dot org", "jo@example.org"),
         ("en-US", "email", "jo@example", None),

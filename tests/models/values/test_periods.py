@@ -1,5 +1,6 @@
 from tests.models.values.phrases import each_phrase, in_locale, resolved
 
+FOURTH_TO_SIXTH = "2026-05-04 2026-05-06 or 2026-05-04 2026-05-07"
 PERIODS = {
     "shifted_week": {"next week": "2026-03-16 2026-03-23", "the week after next": "2026-03-23 2026-03-30"},
     "shifted_month": {"last month|all of last month": "2026-02-01 2026-03-01"},
@@ -38,23 +39,47 @@ PERIODS = {
     "within_days": {"within 3 days": "2026-03-10 2026-03-14"},
     "days_from_a_day": {"3 nights starting Friday|3 nights from Friday|Friday for 3 nights": "2026-03-13 2026-03-16"},
     "from_one_to_another": {
-        "from the 4th to the 6th of May|May 4th until the 6th": "2026-05-04 2026-05-07",
-        "28 Dec to 3 Jan|Dec 28 - Jan 3, 2027": "2026-12-28 2027-01-04",
-        "Friday to Monday": "2026-03-13 2026-03-17",
-        "Friday to Friday": "2026-03-13 2026-03-21",
-        "Wednesday to Friday next week": "2026-03-18 2026-03-21",
-        "February to April": "2026-02-01 2026-05-01",
+        "from the 4th to the 6th of May|May 4th until the 6th": FOURTH_TO_SIXTH,
+        "28 Dec to 3 Jan|Dec 28 - Jan 3, 2027": "2026-12-28 2027-01-03 or 2026-12-28 2027-01-04",
+        "Friday to Monday|between Friday and Monday": "2026-03-13 2026-03-16 or 2026-03-13 2026-03-17",
+        "Friday to Friday": "2026-03-13 2026-03-20 or 2026-03-13 2026-03-21",
+        "Wednesday to Friday next week": "2026-03-18 2026-03-20 or 2026-03-18 2026-03-21",
+        "February to April": "2026-02-01 2026-04-01 or 2026-02-01 2026-05-01",
+        "Friday through Monday|Friday up to and including Monday": "2026-03-13 2026-03-17",
+        "4 May to 4 May": "2026-05-04 2026-05-05",
     },
-    "days_of_one_month": {"4-6 May|May 4 to 6|between 4 and 6 May": "2026-05-04 2026-05-07"},
-    "days_of_one_month_and_year": {"May 4-6, 2027": "2027-05-04 2027-05-07"},
+    "days_of_one_month": {
+        "4-6 May|May 4 to 6|between 4 and 6 May": FOURTH_TO_SIXTH,
+        "May 4 thru 6": "2026-05-04 2026-05-07",
+    },
+    "days_of_one_month_and_year": {"May 4-6, 2026": FOURTH_TO_SIXTH, "May 4 through 6, 2027": "2027-05-04 2027-05-07"},
+    "end_taken_in": {
+        "4-6 May inclusive|4 May to 6 May (incl.)": "2026-05-04 2026-05-07",
+        "until Friday inclusive": "None 2026-03-14",
+    },
+    "edge_as_a_point": {
+        "from May to the end of June|between the end of April and the start of July": "2026-05-01 2026-07-01",
+        "until the end of May|before the end of May": "None 2026-06-01",
+    },
+    "up_to_now": {"from January until now": "2026-01-01 2026-03-11"},
+    "until_now": {"up to now|so far": "None 2026-03-11"},
+    "further_off": {"more than a week from now": "2026-03-17 None"},
+    "less_long_ago": {"less than a week ago": "2026-03-03 2026-03-10"},
+    "less_far_off": {"less than a week after Friday": "2026-03-13 2026-03-20"},
     "since_a_past_day": {"since January": "2026-01-01 None"},
     "since": {"from Friday|Friday onwards": "2026-03-13 None"},
     "after": {"after Friday": "2026-03-14 None"},
     "before": {"before Friday": "None 2026-03-13"},
-    "until": {"until Friday|by Friday": "None 2026-03-14", "before the end of May": "None 2026-06-01"},
+    "until": {
+        "until Friday|up to Friday": "None 2026-03-13 or None 2026-03-14",
+        "by Friday|through Friday|no later than Friday": "None 2026-03-14",
+    },
     "longer_ago": {"more than a week ago": "None 2026-03-03"},
     "a day": {"yesterday": "2026-03-09 2026-03-10"},
-    "from_clock_to_clock": {"7 to 9pm|between 7pm and 9": "19:00:00 21:00:00", "9 to 5": "09:00:00 17:00:00"},
+    "from_clock_to_clock": {
+        "7 to 9pm|between 7pm and 9": "19:00:00 21:00:00",
+        "9 to 5": "09:00:00 17:00:00 or 21:00:00 05:00:00",
+    },
     "hours_from_a_clock": {"3pm for an hour": "15:00:00 16:00:00"},
     "after_a_clock": {"after 6pm": "18:00:00 None"},
     "before_a_clock": {"before noon": "None 12:00:00"},
@@ -64,6 +89,7 @@ PERIODS = {
     "whole_part_of_a_day": {"tomorrow morning": "2026-03-11T08:00:00+01:00 2026-03-11T12:00:00+01:00"},
     "from_moment_to_moment": {"Friday 6pm to Monday 9am": "2026-03-13T18:00:00+01:00 2026-03-16T09:00:00+01:00"},
     "from_moment_to_clock": {"now until 3": "2026-03-10T10:00:00+01:00 2026-03-10T15:00:00+01:00"},
+    "from_today_to_a_moment": {"6pm until Friday at 9am": "2026-03-10T18:00:00+01:00 2026-03-13T09:00:00+01:00"},
     "rolling_while": {"the last 24 hours": "2026-03-09T10:00:00+01:00 2026-03-10T10:00:00+01:00"},
     "rolling_hours": {"within the hour": "2026-03-10T10:00:00+01:00 2026-03-10T11:00:00+01:00"},
     "no period": {"the next few days|3 days|week 60|2027 to 2025|30 to 31 February": None},
@@ -94,7 +120,7 @@ def test_durations(words, expected):
 
 
 def test_a_period_may_prefer_the_past():
-    assert resolved("4 to 6 May", "period", prefer="past") == "2025-05-04 2025-05-07"
+    assert resolved("4 to 6 May", "period", prefer="past") == "2025-05-04 2025-05-06 or 2025-05-04 2025-05-07"
 
 
 def test_seasons_follow_the_hemisphere():
