@@ -53,12 +53,12 @@ class Part(NamedTuple):
     def place(self, clock: Clock) -> Clock:
         """The reading that lies in this part of the day, or near it."""
         if clock.certain:
-            after_midnight = self.end > 20 and clock.seconds < 6 * HOUR
+            after_midnight = self.start >= 20 and clock.seconds < 6 * HOUR
             return Clock(clock.seconds + DAY_SECONDS * after_midnight, certain=True)
         seconds, middle = clock.seconds % NOON, (self.start + self.end) * HOUR // 2
         if self.end <= 12:
             return Clock(seconds, certain=True)
-        if self.end > 20 and seconds < 5 * HOUR:
+        if self.start >= 20 and seconds < 5 * HOUR:
             return Clock(seconds + DAY_SECONDS, certain=True)
         if self.start >= 12:
             return Clock(seconds + NOON, certain=True)

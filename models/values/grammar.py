@@ -44,10 +44,10 @@ class Rules:
         return add
 
     def alias(self, symbol: str, *patterns: str) -> None:
-        """Patterns of one symbol each, whose value is passed on."""
+        """Patterns that pass on the value of their last symbol."""
         for pattern in patterns:
             for steps, names in _paths(pattern):
-                (step,) = (step for step, name in enumerate(names) if name)
+                step = max(step for step, name in enumerate(names) if name)
                 self.productions.append(Production(symbol, steps, _same, (("value", step),)))
 
     def table(self, symbol: str, values: Mapping[str, object]) -> None:

@@ -27,7 +27,7 @@ _EVIDENCE: dict[ValueType, set[str]] = {
     "money": {"MONEY"},
     "quantity": {"QUANTITY"},
     "ordinal": {"ORDINAL"},
-    "time": {"TIME", "FROM_NOW"},
+    "time": {"TIME", "ZONED_TIME", "FROM_NOW"},
     "date": {"DATE", "TONIGHT"},
     "period": {"PERIOD", "RANGE", "OPEN_RANGE", "INTERVAL", "HOURS", "OPEN_HOURS"},
     "datetime": {"MOMENT", "DATE", "TIME", "PERIOD", "RANGE", "INTERVAL", "HOURS"},

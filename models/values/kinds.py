@@ -8,10 +8,10 @@ from typing import NamedTuple
 from models.values.chart import Grammar
 from models.values.resolutions import ValueType
 
-_NUMBERS = ("numerals", "numbers")
+_NUMBERS = ("numerals", "numbers", "fractions")
 _DAYS = ("calendar", "holidays", "dates", "offsets", "periods", "stretches", "ranges")
-_CALENDAR = (*_NUMBERS, "durations", "times", *_DAYS, "moments", "hours")
-_MODULES = (*_CALENDAR, "money", "quantities", "answers")
+_CALENDAR = (*_NUMBERS, "durations", "times", *_DAYS, "moments", "hours", "zones")
+_MODULES = (*_CALENDAR, "currencies", "money", "units", "quantities", "answers", "people")
 
 
 class Kind(NamedTuple):
@@ -30,14 +30,19 @@ _OPEN_PERIODS = ("OPEN_RANGE", "OPEN_HOURS")
 KINDS: dict[ValueType, Kind] = {
     "number": Kind(_NUMBERS, ("NUMBER",), labelled=("SLOT_NUMBER",)),
     "ordinal": Kind(_NUMBERS, ("ORDINAL",), labelled=("WHOLE",)),
-    "percent": Kind(_NUMBERS, ("PERCENT",), labelled=("NUMBER",)),
-    "date": Kind(_CALENDAR, ("DATE",), ("LOOSE_DATE", "TONIGHT"), ("SLOT_DATE", "PART_OF_DAY", "MOMENT")),
+    "percent": Kind(_NUMBERS, ("PERCENT",), labelled=("SLOT_PERCENT", "NUMBER")),
+    "date": Kind(
+        _CALENDAR, ("DATE",), ("LOOSE_DATE", "TONIGHT"), ("SLOT_DATE", "PART_OF_DAY", "SLOT_PART_OF_DAY", "MOMENT")
+    ),
     "time": Kind(
-        _CALENDAR, ("TIME",), ("LOOSE_TIME", "FROM_NOW"), ("SLOT_TIME", "SLOT_FROM_NOW", "MOMENT", "SLOT_MOMENT")
+        _CALENDAR,
+        ("TIME", "ZONED_TIME"),
+        ("LOOSE_TIME", "FROM_NOW"),
+        ("SLOT_TIME", "SLOT_FROM_NOW", "MOMENT", "SLOT_MOMENT"),
     ),
     "datetime": Kind(
         _CALENDAR,
-        ("MOMENT", "DATE", "TIME", *_PERIODS),
+        ("MOMENT", "DATE", "TIME", "ZONED_TIME", *_PERIODS),
         ("LOOSE_DATE",),
         (
             *(*_OPEN_PERIODS, "LOOSE_TIME", "LOOSE_PERIOD", "LOOSE_HOURS"),
@@ -48,11 +53,11 @@ KINDS: dict[ValueType, Kind] = {
         _CALENDAR,
         (*_PERIODS, *_OPEN_PERIODS),
         ("LOOSE_PERIOD", "LOOSE_HOURS"),
-        ("SLOT_PERIOD", "SLOT_OPEN_RANGE", "SLOT_HOURS", "DATE"),
+        ("SLOT_PERIOD", "SLOT_OPEN_RANGE", "SLOT_HOURS", "DATE", "WHOLE_DAY"),
     ),
     "duration": Kind((*_NUMBERS, "durations"), ("DURATION",), labelled=("SLOT_DURATION",)),
-    "money": Kind((*_NUMBERS, "money"), ("MONEY",), labelled=("SLOT_MONEY",)),
-    "quantity": Kind((*_NUMBERS, "quantities"), ("QUANTITY",), labelled=("SLOT_QUANTITY",)),
+    "money": Kind((*_NUMBERS, "currencies", "money"), ("MONEY",), labelled=("SLOT_MONEY",)),
+    "quantity": Kind((*_NUMBERS, "units", "quantities"), ("QUANTITY",), labelled=("SLOT_QUANTITY",)),
     "boolean": Kind(("answers",), ("BOOLEAN",), labelled=("SLOT_BOOLEAN",)),
 }
 
@@ -66,7 +71,7 @@ def grammar_for(kinds: Iterable[ValueType], *more: str) -> Grammar:
 @cache
 def slot_grammar(kind: ValueType) -> Grammar:
     """A number is read beside the calendar and the people, to refuse "7pm" and to count "me and my wife"."""
-    return grammar_for(["number", "date"], "answers") if kind == "number" else grammar_for([kind])
+    return grammar_for(["number", "date"], "people") if kind == "number" else grammar_for([kind])
 
 
 @cache

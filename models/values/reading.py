@@ -2,17 +2,15 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from difflib import get_close_matches
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from models.values.chart import has_digits
 from models.values.grammar import Cell
 from models.values.kinds import KINDS, slot_grammar
 from models.values.lexer import split, word_set
 from models.values.locales import Notation
 from models.values.resolutions import ValueType
-from models.values.rules.calendar import MONTHS, WEEKDAYS
+from models.values.spelling import respelled
 
 MAX_CHARACTERS = 200
 Chart = dict[tuple[int, int], Cell]  # By the first word and the one after the last.
@@ -22,20 +20,30 @@ _BEFORE = _MARKS | word_set(
     "on with that at in for from to by of the a an about around approx approximately roughly circa nearly almost "
     "exactly precisely just only maybe perhaps say like until till til during over starting beginning ending up under "
     "within least most max maximum min minimum total another extra is its be i we are were will there party table "
-    "group family number sometime anytime please um uh er all"
+    "group family number sometime anytime please um uh er all im it itll thats theres would some time any ideally "
+    "preferably probably possibly close near towards bang dead due dated as effective"
 )
 _AFTER = _MARKS | word_set(
     "please thanks thank you ish or so sharp exactly only each long old in total max tops on the dot at latest "
-    "earliest instead then too maybe time stay s off place"
+    "earliest instead then too maybe time stay s off place pls plz ideally preferably if possible thereabouts "
+    "approx approximately roughly worth cash straight running a row"
 )
 # A time slot may hold a bound, such as "after 6pm". In a datetime slot that is a period.
-_TIME_BOUNDS = {"after", "before", "since", "later", "earlier", "than", "no"}
-_AMOUNT_BOUNDS = {"more", "less", "than", "no", "above", "below"}
-_BOUNDS = {"date": _TIME_BOUNDS, "time": _TIME_BOUNDS, "datetime": set(), "period": set(), "boolean": set()}
+_TIME_BOUNDS = {"after", "before", "since", "later", "earlier", "than", "no", "or", "onwards", "onward"}
+_AMOUNT_BOUNDS = {"more", "less", "than", "no", "above", "below", "+"}
+_CURRENCIES = word_set("$ £ € ¥ ₹ usd gbp eur")  # A number slot may hold an amount of money.
+_BOUNDS: dict[ValueType, set[str]] = {
+    "date": _TIME_BOUNDS,
+    "time": _TIME_BOUNDS,
+    "datetime": set(),
+    "period": set(),
+    "boolean": set(),
+    "number": _AMOUNT_BOUNDS | _CURRENCIES,
+}
+_RATES = word_set("/ pp pn pppn pw pcm pa nightly daily weekly monthly yearly annually")
 _NOT_COUNTED = {"am", "pm", "oclock", "percent", "not", "or", "to", "ago", "past"}
-_NOT_A_COUNT = {"TIME", "DATE", "PERIOD", "PERCENT"}
-_CALENDAR_NAMES = [names.split("|")[0] for names in MONTHS + WEEKDAYS] + ["tomorrow", "yesterday", "tonight", "today"]
-_SPACED_DATE = re.compile(r"\d{4} \d\d? \d\d?|\d\d? \d\d?(?: \d{4}| \d\d)?|\d\d?-\d\d?|\d\d? / \d\d?(?: / \d{2,4})?")
+_NOT_A_COUNT = {"TIME", "ZONED_TIME", "DATE", "PERIOD", "PERCENT"}
+_SPACED_DATE = re.compile(r"(?:\d{4}|\d\d?)(?:[ \\]| ?[/-] ?|\. )\d\d?(?:(?:[ \\]| ?[/-] ?|\. )\d{1,4})?")
 
 
 class Reading(NamedTuple):
@@ -47,11 +55,14 @@ class Reading(NamedTuple):
 def read(text: str, kind: ValueType, notation: Notation) -> Reading | None:
     """The longest stretch of this type that leaves only filler words beside it."""
     if kind == "date" and _SPACED_DATE.fullmatch(text):
-        text = re.sub("[ /-]+", "/", text)
-    grammar, words = slot_grammar(kind), split(text).words
-    if kind in ("date", "datetime", "period"):
-        words = [word if word in grammar.vocabulary else _respelled(word) for word in words]
-    chart = {(first, after): cell for first, after, cell in grammar.parse(words, notation)}
+        text = re.sub(r"\D+", "/", text)
+    words = split(text).words
+    meant = [each for word in words for each in respelled(word, slot_grammar(kind))]
+    return _read_words(meant, kind, notation) or (_read_words(words, kind, notation) if meant != words else None)
+
+
+def _read_words(words: list[str], kind: ValueType, notation: Notation) -> Reading | None:
+    chart = {(first, after): cell for first, after, cell in slot_grammar(kind).parse(words, notation)}
     for stretch in _stretches(words, kind, chart):
         cell = chart[stretch]
         for symbol in KINDS[kind].symbols:
@@ -59,6 +70,9 @@ def read(text: str, kind: ValueType, notation: Notation) -> Reading | None:
                 return Reading(symbol, cell[symbol])
         if kind == "number" and not _NOT_A_COUNT.isdisjoint(cell):
             return None
+        # "Two fifty" is 250, but not in "two fifty pound notes".
+        if kind == "number" and "SPOKEN_NUMBER" in cell and stretch[1] == len(words):
+            return Reading("SLOT_NUMBER", cell["SPOKEN_NUMBER"])
     return None
 
 
@@ -82,21 +96,15 @@ def _may_follow(words: Sequence[str], index: int, kind: ValueType, chart: Chart)
     word = words[index]
     if word in _AFTER or (kind == "ordinal" and word == "one"):
         return True
+    if word in _BOUNDS.get(kind, _AMOUNT_BOUNDS) - {"no", "after", "before", "since"}:  # "7pm or later", "$20+".
+        return True
+    if kind == "money" and word in _RATES:
+        return True
     if kind not in ("number", "ordinal", "percent", "money", "quantity") or not word.isalpha():
         return False
     cell = chart.get((index, index + 1), {})
     if word in _NOT_COUNTED or not {"NUMBER", "ORDINAL", "PARTS", "MONTH"}.isdisjoint(cell):
         return False
     # "20 dollars a month" is money, but "20 apples" is not.
-    joints = ("of",) if kind == "quantity" else ("of", "per", "a")
+    joints = ("of",) if kind == "quantity" else ("of", "per", "a", "/")
     return kind in ("number", "ordinal") or any(joint in words[1 : index + 1] for joint in joints)
-
-
-def _respelled(word: str) -> str:
-    """The name of a day or month that a word misses by a letter, or by their order."""
-    if len(word) < 5 or has_digits(word):
-        return word
-    for name in get_close_matches(word, _CALENDAR_NAMES, 1, 0.75):
-        if sorted(word) == sorted(name) or get_close_matches(word, [name], 1, 0.85):
-            return name
-    return word

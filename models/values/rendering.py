@@ -11,7 +11,7 @@ from models.values.measures import DAY_SECONDS, Duration, Money
 from models.values.reading import Reading
 from models.values.resolutions import DurationResolution, MomentResolution, PeriodResolution, Resolution, ValueType
 
-DATES = {"DATE", "LOOSE_DATE", "SLOT_DATE"}
+DATES = {"DATE", "LOOSE_DATE", "SLOT_DATE", "WHOLE_DAY"}
 TIMES = {"TIME", "LOOSE_TIME", "SLOT_TIME"}
 MOMENTS = {"MOMENT", "SLOT_MOMENT", "FROM_NOW", "SLOT_FROM_NOW"}
 
@@ -46,7 +46,7 @@ def plain_number(number: float) -> int | float:
 def _currency(money: Money, locale: Locale) -> str | None:
     if locale.currency in money.currency:
         return locale.currency
-    return money.currency[0] if money.currency else None
+    return next(iter(money.currency), "") or None
 
 
 def _duration(duration: Duration) -> DurationResolution:
@@ -68,11 +68,11 @@ def _when(reading: Reading, kind: ValueType, context: Context) -> Resolution:
     symbol, value = reading
     if symbol in TIMES:
         return _readings("time", [_time(seconds) for seconds in value.readings])
-    if symbol in MOMENTS:
+    if symbol in MOMENTS or symbol == "ZONED_TIME":
         moments = value(context)
         if kind == "date":
             return _readings("date", [moments[0].date().isoformat()])
-        if kind == "time":
+        if kind == "time" or symbol == "ZONED_TIME":
             return _readings("time", [moment.time().isoformat("seconds") for moment in moments])
         return _readings("datetime", [moment.isoformat(timespec="seconds") for moment in moments])
     if kind == "date" or (kind == "datetime" and symbol in DATES):

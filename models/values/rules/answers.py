@@ -1,4 +1,4 @@
-"""Yes and no, and answers to "how many of you?"."""
+"""Yes and no."""
 
 from models.values.grammar import Rules
 
@@ -18,6 +18,8 @@ rules.table(
     "SLOT_BOOLEAN",
     {
         "y|ya|yah|right|fine|indeed|exactly|confirm|confirmed|i do|i am|it is|i think so|uh huh|on|1": True,
+        "ye|yeh|yh|yess|k|kk|okey|alrighty|perfect|great|good|sounds great|that works|thats correct|thats fine": True,
+        "noo|naw|no need|not today|id rather not|dont|please dont|thats wrong|thats not right": False,
         "n|nay|negative|wrong|i dont|i do not|im not|i am not|it isnt|i dont think so|not now|not yet|off|0": False,
     },
 )
@@ -28,41 +30,3 @@ rules.alias("SLOT_BOOLEAN", "BOOLEAN ,? please|thanks|sir")
 @rules.rule("SLOT_BOOLEAN", "BOOLEAN:first ,? BOOLEAN|SLOT_BOOLEAN:second")
 def said_twice(first: bool, second: bool) -> bool | None:
     return first if first == second else None
-
-
-_ONE = (
-    "wife|husband|partner|spouse|girlfriend|boyfriend|fiance|fiancee|fiancé|fiancée|friend|colleague|coworker|boss|"
-    "mother|mum|mom|father|dad|son|daughter|child|kid|baby|toddler|infant|brother|sister|cousin|aunt|uncle|niece|"
-    "nephew|grandma|grandmother|grandpa|grandfather|grandson|granddaughter|guest|adult|person|other|date|client|"
-    "man|woman|boy|girl|lady|teen|teenager|senior|mate|sibling|parent|hubby|nan|co-worker"
-)
-_SEVERAL = (
-    "friends|colleagues|coworkers|sons|daughters|children|kids|babies|toddlers|infants|brothers|sisters|cousins|"
-    "parents|grandchildren|guests|adults|people|persons|others|more|clients|teenagers|seniors|men|women|boys|girls|"
-    "ladies|teens|mates|siblings|grandparents|co-workers"
-)
-rules.table("PERSON", {_ONE: 1})
-rules.table("PERSONS", {_SEVERAL: 1})
-rules.table("HEADS", {"me|myself|i|him|her|alone|solo|by myself|on my own": 1, "my parents|our parents|both of us": 2})
-rules.table("BOOKED", {"room|rooms|table|ticket|tickets|seat|seats|night|nights|bed|beds": 1})
-rules.alias("SLOT_NUMBER", "a BOOKED")
-rules.alias("HEADS", "my|our|his|her|their|a|an|the best|little|young|older|younger? PERSON")
-
-
-@rules.rule("HEADS", "my|our|his|her|their? WHOLE other|more|young|small|little? PERSON|PERSONS", "WHOLE of my PERSONS")
-def several_people(whole: int) -> int:
-    return whole
-
-
-@rules.rule("SLOT_NUMBER", "no|without PERSON|PERSONS|BOOKED")
-def none_of_them() -> int:
-    return 0
-
-
-@rules.rule("PARTY", "HEADS|PARTY:first ,? and|&|+|plus|with HEADS|PERSON|WHOLE:second")
-@rules.rule("PARTY", "HEADS|PARTY:first ,? HEADS:second", "HEADS|PARTY:first , PERSON:second")
-def people_added_up(first: int, second: int) -> int:
-    return first + second
-
-
-rules.alias("SLOT_NUMBER", "HEADS|PARTY", "us WHOLE", "HEADS alone")

@@ -9,7 +9,7 @@ from models.values.locales import Notation
 # The full name comes first.
 MONTHS = [
     "january|jan",
-    "february|feb|febuary",
+    "february|feb|febuary|febr",
     "march|mar",
     "april|apr",
     "may",
@@ -22,28 +22,30 @@ MONTHS = [
     "december|dec",
 ]
 WEEKDAYS = [
-    "monday|mon",
+    "monday|mon|munday",
     "tuesday|tue|tues",
-    "wednesday|wed|weds|wensday|wendsday",
+    "wednesday|wed|weds|wedn|wensday|wendsday|wednes",
     "thursday|thu|thur|thurs",
     "friday|fri",
     "saturday|sat",
     "sunday|sun",
 ]
+_CENTURIES = {"seventeen": 1700, "eighteen": 1800, "nineteen": 1900, "twenty": 2000}
 
 rules = Rules()
 rules.table("MONTH", {names: month for month, names in enumerate(MONTHS, 1)})
 rules.table("WEEKDAY", {names: weekday for weekday, names in enumerate(WEEKDAYS)})
+rules.table("WEEKDAYS", {names.split("|")[0] + "s": weekday for weekday, names in enumerate(WEEKDAYS)})
 rules.table(
     "SHIFT",
     {
-        "this|current|the current|this current|same|the same": 0,
+        "this|current|present|the present|the current|this current|same|the same": 0,
         "next|nxt|the next|this next|following|the following": 1,
-        "last|previous|the previous|prior|the prior": -1,
+        "last|previous|the previous|prior|the prior|preceding|the preceding|prev": -1,
     },
 )
-rules.table("COMING", {"coming|this coming|the coming|upcoming|this upcoming|the upcoming": 1})
-rules.table("GONE", {"past|this past|the past|the last|this last": -1})
+rules.table("COMING", {"coming|this coming|the coming|upcoming|this upcoming|the upcoming|forthcoming": 1})
+rules.table("GONE", {"past|this past|the past|the last|this last|recent": -1})
 
 
 @rules.rule("NTH", "the? ORDINAL")
@@ -75,14 +77,15 @@ def two_digits(digits: str) -> int | None:
     return full_year(digits) if len(digits) == 2 else None
 
 
-@rules.rule("YEAR", "nineteen|twenty:century SMALL:year", "two thousand and? SMALL:year", "two thousand")
+@rules.rule("YEAR", "seventeen|eighteen|nineteen|twenty:century -? SMALL:year")
+@rules.rule("YEAR", "two thousand and? SMALL:year", "two thousand")
 def spoken_year(century: str = "", year: int = 0) -> int | None:
-    return None if century and year < 10 else (1900 if century == "nineteen" else 2000) + year
+    return None if century and year < 10 else _CENTURIES.get(century, 2000) + year
 
 
-@rules.rule("YEAR", "nineteen|twenty:century oh ONES")
-def spoken_early_year(century: str, ones: int) -> int:
-    return (1900 if century == "nineteen" else 2000) + ones
+@rules.rule("YEAR", "nineteen|twenty:century oh ONES:year", "nineteen:century hundred and? SMALL:year")
+def spoken_year_in_full(century: str, year: int) -> int:
+    return _CENTURIES[century] + year
 
 
 def _day_and_month(first: str, second: str, year: int | None, notation: Notation) -> CalendarDay | None:
@@ -94,12 +97,15 @@ def _day_and_month(first: str, second: str, year: int | None, notation: Notation
 @rules.digits
 def date_in_digits(word: str, notation: Notation) -> Cell:
     if match := re.fullmatch(r"(\d{4})([-/.])(\d\d?)\2(\d\d?)", word):
-        return {"CALENDAR_DAY": calendar_day(int(match[4]), int(match[3]), int(match[1]))}
+        month_first = Notation(day_first=False, decimal_comma=False)
+        return {"CALENDAR_DAY": _day_and_month(match[3], match[4], int(match[1]), month_first)}
     if match := re.fullmatch(r"(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)", word):
         return {"CALENDAR_DAY": _day_and_month(match[1], match[3], full_year(match[4]), notation)}
     if match := re.fullmatch(r"(\d\d?)([/.])(\d\d?)", word):
         symbol = "MONTH_DAY" if match[2] == "/" else "DOTTED_DAY"
         return {symbol: _day_and_month(match[1], match[3], None, notation)}
-    if match := re.fullmatch(r"((?:19|20)\d\d)(\d\d)(\d\d)", word):
+    if match := re.fullmatch(r"((?:19|20)\d\d)(0\d|1[0-2])(\d\d)", word):
         return {"SLOT_DATE": calendar_day(int(match[3]), int(match[2]), int(match[1]))}
+    if match := re.fullmatch(r"(\d\d)(\d\d)((?:19|20)\d\d)", word):
+        return {"SLOT_DATE": _day_and_month(match[1], match[2], int(match[3]), notation)}
     return {}

@@ -2,17 +2,20 @@
 
 from datetime import date, timedelta
 
-from models.values.days import ONE_DAY, CalendarDay, Context, Day, DayWithin, Period, calendar_day, span_around
+from models.values.days import ONE_DAY, CalendarDay, Context, Day, DayWithin, Period, calendar_day, moved, span_around
 from models.values.grammar import Rules
+from models.values.measures import Duration
 
 rules = Rules()
 rules.table(
     "DAYS_AHEAD",
     {
-        "today|todays|tdy|later today|earlier today|same day|the same day|current date": 0,
+        "today|todays|tdy|tday|later today|earlier today|same day|the same day|current date|todays date": 0,
+        "this day|this very day|current day|the current day|the current date|present day": 0,
         "tomorrow|tomorrows|tmrw|tmr|tmw|tmrrw|tomoz|tomo|2moro|2morrow|tomorow|tommorow|tommorrow": 1,
+        "2mrw|2moz|2mro|2morow|tmoro|tmrow|tomm|tomoro|tomorrows date|the morrow": 1,
         "next day|the next day|the following day|following day": 1,
-        "yesterday|yesterdays|yday|the previous day|previous day": -1,
+        "yesterday|yesterdays|yday|yest|ystrdy|the previous day|previous day|the prior day": -1,
         "overmorrow": 2,
     },
 )
@@ -26,16 +29,22 @@ def named_day(days_ahead: int) -> Day:
     return lambda context: context.today + timedelta(days_ahead)
 
 
-@rules.rule("MONTH_DAY", "MONTH .|-|/|,? DAY", "DAY of|-|/|.? MONTH", "NTH:day day of MONTH")
-@rules.rule("SLOT_DATE", "NTH:day of the ORDINAL:month", "DAY , MONTH")
+@rules.rule("MONTH_DAY", "MONTH .|-|/|,? DAY", "DAY of|-|/|.? MONTH", "NTH:day day? of|in MONTH", "MONTH on NTH:day")
+@rules.rule("SLOT_DATE", "NTH:day of the ORDINAL:month", "DAY , MONTH", "NTH:day / WHOLE:month", "MONTH of NTH:day")
 def day_and_month(day: int, month: int) -> CalendarDay | None:
     return calendar_day(day, month)
 
 
 @rules.rule("CALENDAR_DAY", "MONTH_DAY ,|of|in|-|/|.? YEAR", "MONTH_DAY -|/ SHORT_YEAR:year", "YEAR ,|-|/? MONTH_DAY")
-@rules.rule("SLOT_DATE", "MONTH_DAY ,? SHORT_YEAR:year")
+@rules.rule("CALENDAR_DAY", "MONTH_DAY of|in the year YEAR")
+@rules.rule("SLOT_DATE", "MONTH_DAY ,|.? SHORT_YEAR:year", "DOTTED_DAY:month_day .|, YEAR")
 def day_of_a_year(month_day: CalendarDay, year: int) -> CalendarDay | None:
     return calendar_day(month_day.day or 0, month_day.month or 0, year)
+
+
+@rules.rule("CALENDAR_DAY", "MONTH WEEKDAY ,? NTH:day")
+def month_weekday_and_day(month: int, weekday: int, day: int) -> CalendarDay | None:
+    return CalendarDay(day, month, weekday=weekday) if calendar_day(day, month) else None
 
 
 @rules.rule("CALENDAR_DAY", "the ORDINAL:day", "NTH:day day? of the month")
@@ -46,12 +55,13 @@ def day_alone(day: int) -> CalendarDay | None:
 
 
 @rules.rule("CALENDAR_DAY", "WEEKDAY")
+@rules.rule("SLOT_DATE", "WEEKDAYS:weekday")
 def weekday_alone(weekday: int) -> CalendarDay:
     return CalendarDay(weekday=weekday)
 
 
 @rules.rule("CALENDAR_DAY", "WEEKDAY ,|.? NTH:day", "WEEKDAY ,? on NTH:day")
-@rules.rule("SLOT_DATE", "WEEKDAY ,? DAY")
+@rules.rule("SLOT_DATE", "WEEKDAY ,|.? DAY", "NTH:day ,? a? WEEKDAY", "WEEKDAY ( NTH:day )", "NTH:day ( WEEKDAY )")
 def weekday_and_day(weekday: int, day: int) -> CalendarDay:
     return CalendarDay(day, weekday=weekday)
 
@@ -62,11 +72,18 @@ def weekday_and_day(weekday: int, day: int) -> CalendarDay:
     "SHIFT|COMING? WEEKDAY ( CALENDAR_DAY:day )",
     "CALENDAR_DAY:day ( WEEKDAY )",
     "DAYS_AHEAD ,? CALENDAR_DAY:day",
+    "DAYS_AHEAD ( CALENDAR_DAY:day )",
 )
 @rules.rule("SLOT_DATE", "CALENDAR_DAY:day ,? on? WEEKDAY", "WEEKDAY ,? on CALENDAR_DAY:day")
 @rules.rule("SLOT_DATE", "SHIFT? WEEKDAY ,? DOTTED_DAY:day")
 def date_said_twice(day: CalendarDay, weekday: int | None = None) -> CalendarDay | None:
     return CalendarDay(day.day, day.month, day.year, weekday) if day.month else None
+
+
+@rules.rule("SLOT_DATE", "DAYS_AHEAD ,? WEEKDAY", "WEEKDAY ,? DAYS_AHEAD", "DAYS_AHEAD ( WEEKDAY )")
+@rules.rule("SLOT_DATE", "WEEKDAY ( DAYS_AHEAD )", "CALENDAR_DAY ( DAYS_AHEAD )")
+def named_day_said_twice(days_ahead: int) -> Day:
+    return named_day(days_ahead)
 
 
 @rules.rule("DATE", "SHIFT WEEKDAY ,? NTH", "DAYS_AHEAD ,? NTH")
@@ -99,13 +116,14 @@ def shifted_weekday(shift: int, weekday: int) -> Day:
     return find
 
 
-@rules.rule("DATE", "the? WEEKDAY after next", "the? WEEKDAY before:way last")
+@rules.rule("DATE", "the? WEEKDAY after next", "the? WEEKDAY before:way last", "next next WEEKDAY")
+@rules.rule("SLOT_DATE", "the? WEEKDAY after this one?")
 def weekday_beyond(weekday: int, way: str = "after") -> Day:
     direction = 1 if way == "after" else -1
     return lambda context: nearest_weekday(direction, weekday)(context) + timedelta(weeks=direction)
 
 
-@rules.rule("DATE", "the WEEKDAY after|before:way DATE:day")
+@rules.rule("DATE", "the? WEEKDAY after|before:way DATE:day", "the first WEEKDAY after:way DATE:day")
 def weekday_beside(weekday: int, way: str, day: Day) -> Day:
     step = ONE_DAY if way == "after" else -ONE_DAY
     return lambda context: CalendarDay(weekday=weekday)(
@@ -113,7 +131,18 @@ def weekday_beside(weekday: int, way: str, day: Day) -> Day:
     )
 
 
-@rules.rule("DATE", "WEEKDAY of|,|in? WEEK", "WEEK on|,? WEEKDAY")
+@rules.rule(
+    "DATE", "WHOLE WEEKDAYS:weekday from now|today", "in WHOLE WEEKDAYS:weekday", "WHOLE WEEKDAYS:weekday ago:way"
+)
+@rules.rule("SLOT_DATE", "in? WHOLE WEEKDAYS:weekday '? time")
+def counted_weekdays(whole: int, weekday: int, way: str = "") -> Day | None:
+    """ "Two Fridays from now"."""
+    direction = -1 if way else 1
+    nearest = nearest_weekday(direction, weekday)
+    return (lambda context: nearest(context) + timedelta(weeks=direction * (whole - 1))) if whole else None
+
+
+@rules.rule("DATE", "the? WEEKDAY of|,|in? WEEK", "WEEK on|,|-? WEEKDAY")
 def weekday_of_a_week(weekday: int, week: Period) -> Day:
     return DayWithin(CalendarDay(weekday=weekday), week)
 
@@ -124,18 +153,19 @@ def weekday_of_a_week(weekday: int, week: Period) -> Day:
     "DAY of SHIFTED_MONTH:month",
     "SHIFTED_MONTH:month on|,? NTH:day",
 )
-@rules.rule("SLOT_DATE", "DAY SHIFTED_MONTH:month", "SHIFTED_MONTH:month DAY")
+@rules.rule("SLOT_DATE", "DAY SHIFTED_MONTH:month", "SHIFTED_MONTH:month on? DAY")
 def day_of_a_month(day: int, month: Period) -> Day:
     return DayWithin(CalendarDay(day), month)
 
 
-@rules.rule("DATE", "MONTH_DAY|HOLIDAY:day of|,? SHIFTED_YEAR:year", "SHIFTED_YEAR:year on|,? MONTH_DAY:day")
-@rules.rule("DATE", "HOLIDAY:day of|,? NAMED_YEAR:year")
+@rules.rule("DATE", "MONTH_DAY|HOLIDAY:day of|,? SHIFTED_YEAR:year", "SHIFTED_YEAR:year on|,? MONTH_DAY|HOLIDAY:day")
+@rules.rule("DATE", "HOLIDAY:day of|,|in? NAMED_YEAR:year", "NAMED_YEAR:year HOLIDAY:day")
 def day_of_a_shifted_year(day: Day, year: Period) -> Day:
     return DayWithin(day, year)
 
 
-@rules.rule("DATE", "SHIFT|COMING:shift MONTH_DAY|HOLIDAY:day")
+@rules.rule("DATE", "SHIFT|COMING|GONE:shift MONTH_DAY|HOLIDAY:day")
+@rules.rule("SLOT_DATE", "SHIFT|COMING|GONE:shift LOOSE_DATE:day")
 def shifted_day(shift: int, day: Day) -> Day:
     def find(context: Context) -> date:
         past = context.past if shift == 0 else shift < 0
@@ -144,7 +174,8 @@ def shifted_day(shift: int, day: Day) -> Day:
     return find
 
 
-@rules.rule("DATE", "the? ORDINAL|last:nth WEEKDAY of|in ANY_PERIOD:period")
+@rules.rule("DATE", "the? ORDINAL|last|final:nth WEEKDAY of|in ANY_PERIOD:period")
+@rules.rule("DATE", "the? ORDINAL|last|final:nth WEEKDAY SHIFTED_MONTH:period")
 def nth_weekday(nth: int | str, weekday: int, period: Period) -> Day:
     def find(context: Context) -> date:
         if isinstance(nth, str):
@@ -154,13 +185,31 @@ def nth_weekday(nth: int | str, weekday: int, period: Period) -> Day:
     return find
 
 
-@rules.rule("DATE", "the? first|last:edge day of ANY_PERIOD:period")
+@rules.rule("DATE", "the? first|last|final:edge day of|in ANY_PERIOD:period")
+@rules.rule("SLOT_DATE", "the? last:edge of ANY_PERIOD:period", "ANY_PERIOD:period -? end:edge")
 @rules.rule("SLOT_DATE", "the? start|beginning|end:edge of? ANY_PERIOD:period")
 def edge_of_a_period(edge: str, period: Period) -> Day:
-    return lambda context: period(context).end - ONE_DAY if edge in ("last", "end") else period(context).start
+    return lambda context: period(context).end - ONE_DAY if edge in ("last", "final", "end") else period(context).start
+
+
+@rules.rule("DATE", "the? ORDINAL day of|in ANY_PERIOD:period", "day WHOLE:ordinal of ANY_PERIOD:period")
+def nth_day(ordinal: int, period: Period) -> Day:
+    return DayWithin(lambda context: context.anchor + timedelta(ordinal - 1), period)
+
+
+@rules.rule("DATE", "the? ORDINAL|last|final:nth working|business day of|in ANY_PERIOD:period")
+def nth_working_day(nth: int | str, period: Period) -> Day:
+    def find(context: Context) -> date:
+        start, end = period(context)
+        if isinstance(nth, str):
+            return moved(end, Duration.of(1, "workday").times(-1))
+        return moved(start - ONE_DAY, Duration.of(nth, "workday"))
+
+    return find
 
 
 rules.table("SLOT_DATE", {"2day": named_day(0)})
 rules.alias("CALENDAR_DAY", "MONTH_DAY")
 rules.alias("DATE", "CALENDAR_DAY|HOLIDAY")
-rules.alias("SLOT_DATE", "DOTTED_DAY")
+rules.alias("WHOLE_DAY", "all day on? DATE", "DATE ,? all day")
+rules.alias("SLOT_DATE", "DOTTED_DAY|WHOLE_DAY", "first thing on? DATE", "DATE first thing")

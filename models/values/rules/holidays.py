@@ -46,6 +46,11 @@ def _named(name: str, home: str = "US") -> Day:
     return _yearly(lambda year, region: _listed(name, year, region) or _listed(name, year, home))
 
 
+def _last_monday_of_august(year: int, _: str) -> list[date]:
+    last = date(year, 8, 31)
+    return [last - timedelta(last.weekday())]
+
+
 def _mothers_day(context: Context) -> date:
     # Britain and Ireland keep it in Lent, and `holidays` does not list it there.
     return (_from_easter(-21) if context.region in ("GB", "IE") else _named("Mother's Day"))(context)
@@ -56,8 +61,15 @@ rules.table(
     "HOLIDAY",
     {
         "new year|new years|new years day|new year day": CalendarDay(1, 1),
-        "valentines|valentines day|valentine day|st valentines day": CalendarDay(14, 2),
-        "st patricks day|st. patricks day|saint patricks day|st paddys day": CalendarDay(17, 3),
+        "valentines|valentines day|valentine day|st valentines day|saint valentines day": CalendarDay(14, 2),
+        "epiphany|three kings day": CalendarDay(6, 1),
+        "burns night": CalendarDay(25, 1),
+        "australia day": CalendarDay(26, 1),
+        "groundhog day": CalendarDay(2, 2),
+        "womens day|international womens day": CalendarDay(8, 3),
+        "st patricks|st patricks day|st. patricks day|saint patricks day|st paddys day": CalendarDay(17, 3),
+        "st georges day|saint georges day": CalendarDay(23, 4),
+        "anzac day": CalendarDay(25, 4),
         "april fools|april fools day": CalendarDay(1, 4),
         "earth day": CalendarDay(22, 4),
         "may day|workers day|workers' day|international workers day|international workers' day": CalendarDay(1, 5),
@@ -65,13 +77,14 @@ rules.table(
         "juneteenth": CalendarDay(19, 6),
         "canada day": CalendarDay(1, 7),
         "bastille day": CalendarDay(14, 7),
-        "halloween": CalendarDay(31, 10),
-        "all saints day": CalendarDay(1, 11),
-        "bonfire night|guy fawkes night": CalendarDay(5, 11),
-        "veterans day|remembrance day": CalendarDay(11, 11),
+        "halloween|all hallows eve": CalendarDay(31, 10),
+        "all saints day|all saints' day|all hallows": CalendarDay(1, 11),
+        "all souls day": CalendarDay(2, 11),
+        "bonfire night|guy fawkes night|guy fawkes day": CalendarDay(5, 11),
+        "veterans day|remembrance day|armistice day": CalendarDay(11, 11),
         "christmas eve|xmas eve": CalendarDay(24, 12),
         "christmas|christmas day|xmas|xmas day": CalendarDay(25, 12),
-        "boxing day": CalendarDay(26, 12),
+        "boxing day|st stephens day": CalendarDay(26, 12),
         "new years eve|new year eve|nye|hogmanay": CalendarDay(31, 12),
         "shrove tuesday|pancake day|mardi gras": _from_easter(-47),
         "ash wednesday": _from_easter(-46),
@@ -82,22 +95,35 @@ rules.table(
         "easter saturday|holy saturday": _from_easter(-1),
         "easter|easter sunday|easter day": _from_easter(0),
         "easter monday": _from_easter(1),
-        "pentecost|whit sunday": _from_easter(49),
+        "ascension day": _from_easter(39),
+        "pentecost|whit sunday|whitsun": _from_easter(49),
+        "whit monday": _from_easter(50),
+        "corpus christi": _from_easter(60),
+        "may bank holiday|early may bank holiday": _named("May Day", "GB"),
+        "spring bank holiday|late may bank holiday": _named("Spring Bank Holiday", "GB"),
+        "august bank holiday|summer bank holiday": _yearly(_last_monday_of_august),
         "mothers day": _mothers_day,
         "fathers day": _named("Father's Day"),
-        "mlk day|martin luther king day|martin luther king jr day": _named("Martin Luther King"),
-        "presidents day|washingtons birthday": _named("Washington's Birthday"),
+        "mlk day|martin luther king day|martin luther king jr day|martin luther king jr. day": _named(
+            "Martin Luther King"
+        ),
+        "presidents day|presidents' day|washingtons birthday": _named("Washington's Birthday"),
         "memorial day": _named("Memorial Day"),
         "independence day": _named("Independence Day"),
         "labor day|labour day": _named("Labor Day"),
-        "columbus day": _named("Columbus Day"),
+        "columbus day|indigenous peoples day": _named("Columbus Day"),
         "thanksgiving|thanksgiving day": _named("Thanksgiving"),
         "black friday": _yearly(lambda year, _: [day + timedelta(1) for day in _listed("Thanksgiving", year, "US")]),
         "cyber monday": _yearly(lambda year, _: [day + timedelta(4) for day in _listed("Thanksgiving", year, "US")]),
-        "chinese new year|lunar new year": _named("Chinese New Year", "SG"),
+        "chinese new year|lunar new year|spring festival": _named("Chinese New Year", "SG"),
         "diwali|deepavali": _named("Diwali", "IN"),
         "eid al fitr|eid al-fitr|eid ul fitr": _named("Eid al-Fitr", "SG"),
         "eid al adha|eid al-adha|eid ul adha": _named("Eid al-Adha", "SG"),
+        "holi": _named("Holi", "IN"),
+        "passover|pesach": _named("Pesach", "IL"),
+        "hanukkah|chanukah": _named("Hanukkah", "IL"),
+        "mid-autumn festival|mid autumn festival": _named("Mid-Autumn Festival", "CN"),
+        "dragon boat festival": _named("Dragon Boat Festival", "CN"),
         "yom kippur": _named("Yom Kippur", "IL"),
         "rosh hashanah": _named("Rosh Hashanah", "IL"),
     },

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from models.values.clocks import Clock, Hours, Moment, Part, PartOfDay, in_sequence, later, moments_at
+from models.values.clocks import HOUR, Clock, Hours, Moment, Part, PartOfDay, in_sequence, later, moments_at
 from models.values.days import Context, Day, OpenPeriod
 from models.values.grammar import Rules
 from models.values.measures import DAY_SECONDS, Duration, Unit
@@ -10,18 +10,18 @@ from models.values.rules.dates import named_day
 from models.values.rules.moments import clock_on_a_day
 
 rules = Rules()
-rules.table("MEAL", {"breakfast": Part(7, 9), "lunch": Part(11, 13), "dinner|supper": Part(18, 20)})
 
 
 @rules.rule("HOURS", "TIME:start TO CLOCK:end", "CLOCK:start TO TIME:end", "between CLOCK:start and|&|TO:to TIME:end")
 @rules.rule("HOURS", "between TIME:start and|&|TO:to CLOCK:end")
 @rules.rule("LOOSE_HOURS", "CLOCK:start TO CLOCK:end", "between CLOCK:start and|&|TO:to CLOCK:end")
 @rules.rule("LOOSE_HOURS", "between? PACKED_FACE:start and|TO:to PACKED_FACE:end")
+@rules.rule("SLOT_HOURS", "CLOCK|SLOT_TIME:start TO CLOCK|SLOT_TIME:end")
 def from_clock_to_clock(start: Clock, end: Clock) -> Hours:
     return Hours(*in_sequence(start, end))
 
 
-@rules.rule("HOURS", "CLOCK:start for WHILE:duration", "WHILE:duration from|SINCE:since CLOCK:start")
+@rules.rule("HOURS", "CLOCK:start for WHILE:duration", "WHILE:duration from|SINCE:since at? CLOCK:start")
 def hours_from_a_clock(start: Clock, duration: Duration) -> Hours | None:
     end = Clock(start.seconds + int(duration.seconds), start.certain)
     return Hours(start, end) if duration.total_seconds < DAY_SECONDS else None
@@ -59,16 +59,27 @@ def after_a_part(part: Part) -> Hours:
 rules.alias("ANY_HOURS", "HOURS|OPEN_HOURS|LOOSE_HOURS")
 
 
-@rules.rule("INTERVAL", "PART_OF_DAY ,? from|at? ANY_HOURS:hours", "ANY_HOURS:hours on|,? PART_OF_DAY")
-def hours_in_a_part_of_a_day(part_of_day: PartOfDay, hours: Hours) -> OpenPeriod:
+@rules.rule("HOURS", "PART ,? from HOURS|LOOSE_HOURS:hours", "PART ,? HOURS")
+@rules.rule("SLOT_HOURS", "PART ,? ANY_HOURS:hours")
+def hours_in_a_part(part: Part, hours: Hours) -> Hours:
     start, end = hours
     if start and end:
-        return hours_of_a_day(part_of_day.day, from_clock_to_clock(part_of_day.part.place(start), end))
-    return hours_of_a_day(part_of_day.day, Hours(*(clock and part_of_day.part.place(clock) for clock in hours)))
+        return from_clock_to_clock(part.place(start), end)
+    return Hours(*(clock and part.place(clock) for clock in hours))
+
+
+@rules.rule("SLOT_HOURS", "PART:first TO the? PART:last")
+def from_part_to_part(first: Part, last: Part) -> Hours:
+    return Part(first.start, last.end).hours
+
+
+@rules.rule("INTERVAL", "PART_OF_DAY ,? from|at? ANY_HOURS:hours", "ANY_HOURS:hours on|,? PART_OF_DAY")
+def hours_in_a_part_of_a_day(part_of_day: PartOfDay, hours: Hours) -> OpenPeriod:
+    return hours_of_a_day(part_of_day.day, hours_in_a_part(part_of_day.part, hours))
 
 
 @rules.rule("INTERVAL", "DATE:day ,? from|at? ANY_HOURS:hours", "ANY_HOURS:hours on|,? DATE:day")
-@rules.rule("SLOT_PERIOD", "SLOT_DATE:day from? HOURS", "DATE:day SLOT_HOURS:hours")
+@rules.rule("SLOT_PERIOD", "SLOT_DATE:day from? HOURS", "DATE:day SLOT_HOURS:hours", "SLOT_HOURS:hours on? DATE:day")
 def hours_of_a_day(day: Day, hours: Hours) -> OpenPeriod:
     """An end that is not after the start is on the next day."""
 
@@ -84,11 +95,28 @@ def hours_of_a_day(day: Day, hours: Hours) -> OpenPeriod:
 
 
 @rules.rule("INTERVAL", "PART_OF_DAY")
+@rules.rule("SLOT_PERIOD", "SLOT_PART_OF_DAY:part_of_day")
 def whole_part_of_a_day(part_of_day: PartOfDay) -> OpenPeriod:
     return hours_of_a_day(part_of_day.day, part_of_day.part.hours)
 
 
-@rules.rule("INTERVAL", "MOMENT:start TO MOMENT:end", "between MOMENT:start and MOMENT:end")
+@rules.rule("OPENING", "PART_OF_DAY")
+def start_of_a_part(part_of_day: PartOfDay) -> Moment:
+    return clock_on_a_day(part_of_day.day, Clock(part_of_day.part.start * HOUR, certain=True))
+
+
+@rules.rule("CLOSING", "PART_OF_DAY")
+def end_of_a_part(part_of_day: PartOfDay) -> Moment:
+    return clock_on_a_day(part_of_day.day, Clock(part_of_day.part.end * HOUR, certain=True))
+
+
+@rules.rule("INTERVAL", "the? rest|remainder of the day", "the? rest|remainder of today")
+def rest_of_the_day() -> OpenPeriod:
+    return lambda context: (context.now, moments_at(context.today, DAY_SECONDS, context)[0])
+
+
+@rules.rule("INTERVAL", "MOMENT|OPENING:start TO MOMENT|CLOSING:end")
+@rules.rule("INTERVAL", "between MOMENT|OPENING:start and MOMENT|CLOSING:end")
 def from_moment_to_moment(start: Moment, end: Moment) -> OpenPeriod:
     def find(context: Context) -> tuple[datetime, datetime]:
         first = start(context)[0]
@@ -114,7 +142,7 @@ def from_today_to_a_moment(clock: Clock, end: Moment) -> OpenPeriod:
     return from_moment_to_moment(clock_on_a_day(named_day(0), clock), end)
 
 
-@rules.rule("INTERVAL", "MOMENT for WHILE:duration")
+@rules.rule("INTERVAL", "MOMENT ,? for WHILE:duration", "WHILE:duration SINCE at? MOMENT")
 def while_from_a_moment(moment: Moment, duration: Duration) -> OpenPeriod:
     return lambda context: (moment(context)[0], later(moment(context)[0], duration))
 
@@ -135,11 +163,13 @@ def rolling_hours(unit: Unit, direction: int = 1, count: int = 1) -> OpenPeriod 
     return rolling_while(duration, direction) if duration.seconds else None
 
 
-@rules.rule("OPEN_RANGE", "AFTER|SINCE:after MOMENT")
+@rules.rule(
+    "OPEN_RANGE", "AFTER CLOSING|MOMENT:moment", "SINCE OPENING|MOMENT:moment", "from? OPENING|MOMENT:moment ONWARDS"
+)
 def after_a_moment(moment: Moment) -> OpenPeriod:
     return lambda context: (moment(context)[0], None)
 
 
-@rules.rule("OPEN_RANGE", "BEFORE|UNTIL:before MOMENT")
+@rules.rule("OPEN_RANGE", "BEFORE OPENING|MOMENT:moment", "UNTIL CLOSING|MOMENT:moment")
 def before_a_moment(moment: Moment) -> OpenPeriod:
     return lambda context: (None, moment(context)[0])

@@ -28,21 +28,27 @@ def numeral(word: str, notation: Notation) -> float | None:
 def number_in_digits(word: str, notation: Notation) -> Cell:
     if word.isdecimal():
         return {"DIGITS": word, "WHOLE": int(word), "NUMERAL": int(word)}
-    if match := re.fullmatch(r"(\d+)(?:st|nd|rd|th)", word):
-        return {"ORDINAL": int(match[1])}
+    if match := re.fullmatch(r"(\d+(?:,\d{3})*)(?:st|nd|rd|th)", word):
+        return {"ORDINAL": int(match[1].replace(",", ""))}
     if match := re.fullmatch(r"(\d+)/(\d+)", word):
         return {"FRACTION": int(match[1]) / int(match[2])} if int(match[2]) else {}
-    return {"NUMERAL": numeral(word, notation)}
+    number = numeral(word, notation)
+    return {"NUMERAL": number, "LAST_GROUP": number if re.fullmatch(r"\d{3}[.,]\d\d?", word) else None}
 
 
-@rules.rule("SPACED", "DIGITS:head DIGITS:group")
+@rules.rule("SPACED", "DIGITS:head '? DIGITS:group")
 def spaced_thousands(head: str, group: str) -> int | None:
     return int(head + group) if len(head) <= 3 and len(group) == 3 and int(head[0]) else None
 
 
-@rules.rule("SPACED", "SPACED DIGITS:group")
+@rules.rule("SPACED", "SPACED '? DIGITS:group")
 def more_spaced_thousands(spaced: int, group: str) -> int | None:
     return spaced * 1000 + int(group) if len(group) == 3 and spaced < 10**12 else None
+
+
+@rules.rule("SLOT_NUMBER", "SPACED|WHOLE:thousands '? LAST_GROUP")
+def spaced_thousands_and_decimals(thousands: int, last_group: float) -> float:
+    return thousands * 1000 + last_group
 
 
 @rules.rule("NUMERAL", "SPACED")

@@ -3,16 +3,18 @@
 import re
 from datetime import date, timedelta
 
-from models.values.days import ONE_DAY, Context, Day, DayWithin, Months, Period, Span, span_around
+from models.values.days import ONE_DAY, Context, Day, DayWithin, Months, Period, Span, span_around, span_of
 from models.values.grammar import Cell, Rules
 from models.values.locales import Notation
 from models.values.measures import Unit
 from models.values.rules.calendar import full_year
+from models.values.rules.dates import weekday_beside
+from models.values.rules.numbers import TENS
 
 _SOUTHERN = {"AR", "AU", "BR", "CL", "NZ", "PY", "UY", "ZA"}
 
 rules = Rules()
-rules.table("SEASON", {"spring": 3, "summer": 6, "autumn|fall": 9, "winter": 12})
+rules.table("SEASON", {"spring|springtime": 3, "summer|summertime": 6, "autumn|fall": 9, "winter|wintertime": 12})
 rules.table("WEEKEND", {"weekend|week end|week-end|wknd": (5, 7), "working week|work week|workweek": (0, 5)})
 rules.table("UNIT_SHIFT", {"the week after next|week after next": 2, "the week before last|week before last": -2})
 
@@ -26,7 +28,7 @@ def shifted_week(shift: int) -> Period:
     return shifted("week", shift)
 
 
-@rules.rule("SHIFTED_MONTH", "SHIFT|COMING:shift month")
+@rules.rule("SHIFTED_MONTH", "SHIFT|COMING:shift calendar? month|months|mth")
 def shifted_month(shift: int) -> Period:
     return shifted("month", shift)
 
@@ -56,9 +58,27 @@ def shifted_weekend(weekend: tuple[int, int], shift: int = 0) -> Period:
     return find
 
 
-@rules.rule("PERIOD", "the? weekend after next")
-def weekend_after_next() -> Period:
-    return shifted_weekend((5, 7), 2)
+@rules.rule("PERIOD", "the? weekend after next", "the? weekend before:way last")
+def weekend_beyond(way: str = "after") -> Period:
+    return shifted_weekend((5, 7), 2 if way == "after" else -2)
+
+
+@rules.rule("PERIOD", "the? weekend of|in? WEEK", "WEEK weekend")
+def weekend_of_a_week(week: Period) -> Period:
+    return lambda context: Span(week(context).end - 2 * ONE_DAY, week(context).end)
+
+
+@rules.rule("PERIOD", "the? weekend after|before:way DATE:day")
+def weekend_beside(way: str, day: Day) -> Period:
+    if way == "after":
+        return weekend_of_a_day(weekday_beside(5, way, day))
+    return weekend_of_a_day(weekday_beside(6, way, day))
+
+
+@rules.rule("WEEK", "the week:unit after|before:way DATE|WEEK:when")
+@rules.rule("PERIOD", "the month|year:unit after|before:way PERIOD|NAMED_YEAR:when")
+def unit_beside(unit: Unit, way: str, when: Day | Period) -> Period:
+    return lambda context: span_around(span_of(when, context).start, unit, 1 if way == "after" else -1)
 
 
 @rules.rule("PERIOD", "the? weekend of DATE:day", "HOLIDAY:day weekend")
@@ -79,11 +99,22 @@ def holiday_weekend_of_a_year(day: Day, year: Period) -> Period:
 
 
 @rules.rule("WEEK", "the? week of|commencing|beginning|starting on? DATE:day", "w / c DATE:day")
+@rules.rule("WEEK", "HOLIDAY:day week", "the? week of|commencing LOOSE_DATE:day", "the week AWAY:day")
 def week_of_a_day(day: Day) -> Period:
     return lambda context: span_around(day(context), "week")
 
 
-@rules.rule("WEEK", "week WHOLE:number", "week WHOLE:number of|,? NAMED_YEAR|SHIFTED_YEAR:year")
+@rules.rule("WEEK", "the? week ending on? DATE:day", "w / e DATE:day")
+def week_ending(day: Day) -> Period:
+    return lambda context: Span(day(context) - 6 * ONE_DAY, day(context) + ONE_DAY)
+
+
+rules.alias("WEEK_NUMBER", "calendar? week|wk|cw number|#? WHOLE")
+
+
+@rules.rule("WEEK", "WEEK_NUMBER:number", "WEEK_NUMBER:number of|,|in? NAMED_YEAR|SHIFTED_YEAR:year")
+@rules.rule("WEEK", "NAMED_YEAR:year -? w|week WHOLE:number")
+@rules.rule("SLOT_PERIOD", "w WHOLE:number")
 def numbered_week(number: int, year: Period | None = None) -> Period | None:
     def find(context: Context) -> Span:
         day = year(context).start if year else context.today
@@ -93,7 +124,7 @@ def numbered_week(number: int, year: Period | None = None) -> Period | None:
 
 
 @rules.rule("NAMED_YEAR", "YEAR")
-@rules.rule("PERIOD", "the? calendar? year YEAR", "cy YEAR|SHORT_YEAR:year")
+@rules.rule("PERIOD", "the? calendar? year of? YEAR", "YEAR ad|ce", "cy YEAR|SHORT_YEAR:year")
 def whole_year(year: int) -> Months:
     return Months(1, 12, year)
 
@@ -104,8 +135,10 @@ def whole_month(month: int) -> Months:
 
 
 @rules.rule(
-    "MONTHS",
+    "QUARTER",
     "q|h:letter WHOLE:nth",
+    "WHOLE:nth q",
+    "quarter WHOLE:nth",
     "the? ORDINAL:nth quarter",
     "the? ORDINAL:nth quarter of the year",
     "the? ORDINAL:nth half:letter of the year",
@@ -115,9 +148,18 @@ def quarter_or_half_year(nth: int, letter: str = "q") -> Months | None:
     return Months(count * (nth - 1) + 1, count) if 1 <= nth <= 12 // count else None
 
 
+rules.alias("MONTHS", "QUARTER")
+
+
 @rules.rule("PERIOD", "MONTHS ,|of|in|-|/|.? YEAR", "YEAR ,|-|/? MONTHS", "MONTHS of SHORT_YEAR:year")
+@rules.rule("SLOT_PERIOD", "QUARTER:months -|/? SHORT_YEAR:year")
 def months_of_a_year(months: Months, year: int) -> Months:
     return Months(months.first, months.count, year)
+
+
+@rules.rule("PERIOD", "WHOLE:nth h YEAR")
+def half_year_in_digits(nth: int, year: int) -> Months | None:
+    return Months(6 * nth - 5, 6, year) if nth in (1, 2) else None
 
 
 @rules.rule("SLOT_PERIOD", "WHOLE:month - YEAR", "YEAR - WHOLE:month")
@@ -127,13 +169,13 @@ def month_and_year_in_digits(month: int, year: int) -> Months | None:
 
 @rules.digits
 def month_in_digits(word: str, _: Notation) -> Cell:
-    if match := re.fullmatch(r"(\d\d?)[/.]((?:19|20)\d\d)|((?:19|20)\d\d)/(\d\d?)", word):
+    if match := re.fullmatch(r"(\d\d?)[/.]((?:19|20)\d\d)|((?:19|20)\d\d)[/.](\d\d?)", word):
         symbol = "PERIOD" if "/" in word else "SLOT_PERIOD"
         return {symbol: month_and_year_in_digits(int(match[1] or match[4]), int(match[2] or match[3]))}
     return {}
 
 
-@rules.rule("SEASONAL", "the? SEASON", "the? SEASON of? YEAR")
+@rules.rule("SEASONAL", "the? SEASON", "the? SEASON of|in|,? YEAR", "YEAR SEASON")
 def season_by_the_weather(season: int, year: int | None = None) -> Period:
     return lambda context: Months((season + 5) % 12 + 1 if context.region in _SOUTHERN else season, 3, year)(context)
 
@@ -163,12 +205,22 @@ def shifted_months(shift: int, months: Period) -> Period:
 
 
 @rules.rule("PERIOD", "the '? DIGITS '? s")
-@rules.rule("SLOT_PERIOD", "'? DIGITS '? s")
+@rules.rule("DECADE", "'? DIGITS '? s")
 def decade(digits: str) -> Period | None:
     year = (
         int(digits) if len(digits) == 4 else full_year(digits) if digits in ("00", "10", "20") else 1900 + int(digits)
     )
     return Months(1, 120, year) if len(digits) in (2, 4) and year % 10 == 0 and year else None
+
+
+rules.table("DECADE_NAME", {f"{word[:-1]}ies": 10 * tens for tens, word in enumerate(TENS, 2)})
+rules.table("DECADE", {"noughties|two thousands": Months(1, 120, 2000)})
+
+
+@rules.rule("PERIOD", "the eighteen|nineteen|twenty:century? -? DECADE_NAME")
+@rules.rule("DECADE", "eighteen|nineteen|twenty:century? DECADE_NAME")
+def decade_in_words(decade_name: int, century: str = "") -> Period | None:
+    return decade({"eighteen": "18", "nineteen": "19", "twenty": "20", "": ""}[century] + str(decade_name))
 
 
 @rules.rule("PERIOD", "the? ORDINAL century")
@@ -178,5 +230,5 @@ def century(ordinal: int) -> Period | None:
 
 rules.alias("PERIOD", "WEEK|SHIFTED_MONTH|SHIFTED_YEAR|MONTHS|SEASONAL")
 rules.alias("LOOSE_PERIOD", "NAMED_YEAR")
-rules.alias("SLOT_PERIOD", "THE_PERIOD")
-rules.alias("ANY_PERIOD", "PERIOD|NAMED_YEAR|THE_PERIOD")
+rules.alias("SLOT_PERIOD", "THE_PERIOD|DECADE")
+rules.alias("ANY_PERIOD", "PERIOD|NAMED_YEAR|THE_PERIOD|DECADE")

@@ -7,6 +7,8 @@ from models.values.days import (
     CalendarDay,
     Context,
     Day,
+    DayWithin,
+    Months,
     OpenPeriod,
     Period,
     Span,
@@ -26,17 +28,24 @@ rules.table("TO", {"to|-|−|~|till|til|until|untill|up to|up until|up till": Fa
 # The value of a TO or an UNTIL says whether the end is taken in.
 rules.table("TO", {"through|thru|through to|to and including|up to and including|until and including": True})
 rules.table("SINCE", {"since|starting|starting on|starting from|starting in|beginning|beginning on": True})
-rules.table("SINCE", {"as of|on or after|as early as|no earlier than|not before|>=": True})
+rules.table(
+    "SINCE",
+    {
+        "as of|on or after|as early as|no earlier than|not before|>=|beginning in|beginning from|commencing|as from": True
+    },
+)
 rules.table("UNTIL", {"until|till|til|untill|up to|up until|up till": False})
 rules.table("UNTIL", {"no later than|on or before|as late as|<=|up to and including|until and including": True})
+rules.table("UNTIL", {"ending|ending on|ending with|not later than|not after|before or on|in or before": True})
+rules.table("SINCE", {"starting with|beginning with|in or after|after or on|not earlier than": True})
 rules.table("INCLUSIVE", {"inclusive|inclusively|incl|inc|included|both days included": True})
 rules.alias("INCLUSIVE", "( INCLUSIVE .? )")
-rules.table("BEFORE", {"before|prior to|earlier than|<": True})
-rules.table("AFTER", {"after|later than|>": True})
-rules.table("ONWARDS", {"onwards|onward|or later|and later|or after|and after": True})
+rules.table("BEFORE", {"before|prior to|earlier than|sooner than|pre|pre-|<": True})
+rules.table("AFTER", {"after|later than|post|post-|>": True})
+rules.table("ONWARDS", {"onwards|onward|or later|and later|or after|and after|and beyond|and onwards|or beyond": True})
 
 
-@rules.rule("RANGE", "within the? next? DAYS", "in less than DAYS")
+@rules.rule("RANGE", "within the? next|coming? DAYS", "in less than DAYS", "in under DAYS")
 def within_days(days: Duration) -> Period:
     return lambda context: Span(context.today, moved(context.today, days) + ONE_DAY)
 
@@ -47,27 +56,40 @@ def days_from_a_day(days: Duration, day: Day) -> Period:
     return lambda context: Span(day(context), moved(day(context), days))
 
 
+@rules.rule("RANGE", "DAYS ,? ending on? DATE:day", "the DAYS up? to DATE:day")
+def days_up_to_a_day(days: Duration, day: Day) -> Period:
+    return lambda context: Span(moved(day(context) + ONE_DAY, days.times(-1)), day(context) + ONE_DAY)
+
+
+@rules.rule("RANGE", "within DAYS of DATE:day")
+def days_around_a_day(days: Duration, day: Day) -> Period:
+    return lambda context: Span(moved(day(context), days.times(-1)), moved(day(context), days) + ONE_DAY)
+
+
 @rules.rule("RANGE", "DAYS from DATE:day")
 def nights_from_a_day(days: Duration, day: Day) -> Period | None:
     return days_from_a_day(days, day) if days.unit == "night" else None
 
 
 @rules.rule("OPEN_RANGE", "more than DAYS ago", "more than DAYS before DATE:day")
+@rules.rule("OPEN_RANGE", "over DAYS ago", "at least DAYS ago", "at least DAYS before DATE:day")
 def longer_ago(days: Duration, day: Day = _TODAY) -> OpenPeriod:
     return lambda context: (None, moved(day(context), days.times(-1)))
 
 
 @rules.rule("OPEN_RANGE", "more than DAYS from now", "more than DAYS from|after DATE:day", "in more than DAYS")
+@rules.rule("OPEN_RANGE", "at least DAYS from now", "at least DAYS from|after DATE:day", "over DAYS from now")
 def further_off(days: Duration, day: Day = _TODAY) -> OpenPeriod:
     return lambda context: (moved(day(context), days), None)
 
 
-@rules.rule("RANGE", "less than DAYS ago", "less than DAYS before DATE:day")
+@rules.rule("RANGE", "less than DAYS ago", "less than DAYS before DATE:day", "within DAYS before DATE:day")
 def less_long_ago(days: Duration, day: Day = _TODAY) -> Period:
     return lambda context: Span(moved(day(context), days.times(-1)), day(context))
 
 
 @rules.rule("RANGE", "less than DAYS from now", "less than DAYS from|after DATE:day")
+@rules.rule("RANGE", "within DAYS from now", "within DAYS from|after DATE:day")
 def less_far_off(days: Duration, day: Day = _TODAY) -> Period:
     return lambda context: Span(day(context), moved(day(context), days))
 
@@ -125,9 +147,41 @@ def from_one_to_another(first: Day | Period, last: Day | Period, to: bool | str 
     "between DATE:first and|&|TO:to BARE_DAY:last",
     "LOOSE_DATE:first TO LOOSE_DATE:last",
 )
+@rules.rule("SLOT_PERIOD", "SLOT_DATE|DATE:first TO SLOT_DATE|DATE:last")
 def days_of_one_month(first: Day, last: Day, to: bool | str) -> Period | None:
     """In "tomorrow to 5" and "3 to Friday", the number is no day."""
     return from_one_to_another(first, last, to) if has_day_of_month(first) and has_day_of_month(last) else None
+
+
+rules.alias("HOLDER", "MONTHS|SHIFTED_MONTH|WEEK")
+
+
+@rules.rule("RANGE", "HOLDER ,? from BARE_DAY|CALENDAR_DAY:first TO BARE_DAY|CALENDAR_DAY:last")
+@rules.rule("RANGE", "HOLDER ,? between BARE_DAY|CALENDAR_DAY:first and BARE_DAY|CALENDAR_DAY:last")
+@rules.rule("RANGE", "BARE_DAY:first TO BARE_DAY:last in? SHIFTED_MONTH:holder")
+@rules.rule("RANGE", "between BARE_DAY:first and BARE_DAY:last in? SHIFTED_MONTH:holder")
+@rules.rule("RANGE", "BARE_DAY:first TO BARE_DAY:last in HOLDER")
+def days_within(holder: Period, first: Day, last: Day, to: bool = False) -> Period:
+    """ "In May from 4 to 6", "next week from Monday to Wednesday"."""
+    return from_one_to_another(DayWithin(first, holder), DayWithin(last, holder), to)
+
+
+@rules.rule("SLOT_PERIOD", "DATE|BARE_DAY:first and|& DATE:last")
+def two_days_running(first: Day, last: Day) -> Period:
+    def find(context: Context) -> Span:
+        start, end = in_order(first, last, context)
+        if start.end != end.start:
+            raise ValueError(end)
+        return Span(start.start, end.end)
+
+    return find
+
+
+@rules.rule("SLOT_PERIOD", "YEAR TO SHORT_YEAR")
+def years_cut_short(year: int, to: bool, short_year: int) -> Period | None:
+    """ "2014-18". "2011-12" is read as a month."""
+    last = year - year % 100 + short_year % 100
+    return from_one_to_another(Months(1, 12, year), Months(1, 12, last), to) if last > year else None
 
 
 @rules.rule("RANGE", "MONTH_DAY:first TO BARE_DAY:last ,? YEAR")

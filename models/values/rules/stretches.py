@@ -18,7 +18,14 @@ from models.values.measures import Duration, Unit
 from models.values.rules.periods import shifted
 
 rules = Rules()
-rules.table("THIRD", {"early|early in|beginning of|start of": 0, "mid|mid-|middle of": 1, "late|late in|end of": 2})
+rules.table(
+    "THIRD",
+    {
+        "early|early in|early-|beginning of|start of|early part of": 0,
+        "mid|mid-|mid of|middle of": 1,
+        "late|late in|late-|end of|latter part of": 2,
+    },
+)
 
 
 @rules.rule("PERIOD", "the? THIRD ANY_PERIOD:period")
@@ -26,7 +33,9 @@ def third_of_a_period(third: int, period: Period) -> Period:
     def find(context: Context) -> Span:
         start, end = period(context)
         days = (end - start).days
-        if days > 80:
+        if days > 1000:
+            cuts = [add_months(start, 12 * round(days / 365 * part / 3)) for part in (1, 2)]
+        elif days > 80:
             cuts = [add_months(start, round(days / 30.4) * part // 3) for part in (1, 2)]
         else:
             cuts = [start + timedelta(10 * part if days >= 28 else days * part // 3) for part in (1, 2)]
@@ -35,8 +44,12 @@ def third_of_a_period(third: int, period: Period) -> Period:
     return find
 
 
-@rules.rule("PERIOD", "the? ORDINAL:nth half of ANY_PERIOD:period")
-def half_of_a_period(nth: int, period: Period) -> Period | None:
+rules.table("PERIOD", {"midweek": third_of_a_period(1, shifted("week", 0))})
+rules.table("SLOT_PERIOD", {"year end|year-end": third_of_a_period(2, shifted("year", 0))})
+
+
+@rules.rule("PERIOD", "the? ORDINAL:nth half of? ANY_PERIOD:period", "the? last|latter half of ANY_PERIOD:period")
+def half_of_a_period(period: Period, nth: int = 2) -> Period | None:
     def find(context: Context) -> Span:
         start, end = period(context)
         days = (end - start).days
@@ -52,11 +65,12 @@ def rest_of_a_period(period: Period) -> Period:
 
 
 @rules.rule("PERIOD", "earlier in? ANY_PERIOD:period", "ANY_PERIOD:period -? to -? date", "ANY_PERIOD:period so far")
+@rules.rule("PERIOD", "so far ANY_PERIOD:period")
 def period_so_far(period: Period) -> Period:
     return lambda context: span_between(period(context).start, min(context.today + ONE_DAY, period(context).end))
 
 
-rules.table("PERIOD", {"ytd": period_so_far(shifted("year", 0))})
+rules.table("PERIOD", {"ytd": period_so_far(shifted("year", 0)), "mtd": period_so_far(shifted("month", 0))})
 
 
 @rules.rule("PERIOD", "the? ORDINAL|last|final:nth week|month|quarter|weekend:unit of|in? ANY_PERIOD:period")

@@ -14,24 +14,30 @@ rules.table("MERIDIEM", {"am|a m|in the am": 0, "pm|p m|in the pm": NOON})
 rules.table(
     "NAMED_TIME",
     {
-        "noon|midday|mid day|mid-day|12 noon|twelve noon|12 midday|12:00 noon|12pm noon|12 oclock noon|noonish": Clock(
-            NOON, certain=True
-        ),
-        "midnight|mid night|midnite|12 midnight|twelve midnight|12:00 midnight": Clock(DAY_SECONDS, certain=True),
+        "noon|midday|mid day|mid-day|noonish|high noon|noontime": Clock(NOON, certain=True),
+        "midnight|mid night|mid-night|midnite": Clock(DAY_SECONDS, certain=True),
     },
 )
+rules.table("TWELVE", {"12|twelve|12:00|12.00": 12})
+rules.alias("NAMED_TIME", "TWELVE oclock|am|pm? NAMED_TIME")
 rules.table(
     "PART",
     {
-        "morning|mornings|morn": MORNING,
+        "morning|mornings|morn|forenoon": MORNING,
         "afternoon|afternoons|arvo": AFTERNOON,
         "evening|evenings|eve": EVENING,
         "night|nite|nighttime|night-time|night time": NIGHT,
+        "early hours|small hours": Part(0, 5),
+        "mid morning|mid-morning|midmorning": Part(9, 11),
+        "mid afternoon|mid-afternoon|midafternoon": Part(14, 16),
+        "business hours|working hours|office hours": Part(9, 17),
+        "breakfast time": Part(7, 9),
         "daytime|day time": Part(8, 18),
         "lunchtime|lunch time": Part(11, 13),
-        "dinnertime|dinner time|suppertime": EVENING,
+        "dinnertime|dinner time|suppertime|supper time": EVENING,
     },
 )
+rules.table("MEAL", {"breakfast": Part(7, 9), "lunch": Part(11, 13), "dinner|supper": Part(18, 20)})
 
 
 @rules.rule("PART", "early|earlier|late|later:half -? PART", "early|earlier|late|later:half in the PART")
@@ -41,7 +47,7 @@ def half_of_a_part(half: str, part: Part) -> Part | None:
 
 @rules.digits
 def time_in_digits(word: str, _: Notation) -> Cell:
-    match = re.fullmatch(r"(\d\d?)(?:([:.]?)(\d\d)(?::(\d\d))?)?([ap]?)", word)
+    match = re.fullmatch(r"(\d\d?)(?:([:.,]?)(\d\d)(?::(\d\d))?)?([ap]?)", word)
     face = match and clock_at(int(match[1]), int(match[3] or 0), int(match[4] or 0))
     if not match or not face:
         return {}
@@ -50,7 +56,7 @@ def time_in_digits(word: str, _: Notation) -> Cell:
         return {symbol: face_and_meridiem(face, NOON if match[5] == "p" else 0)}
     if word[0] == "0" and match[3]:  # Only a 24-hour clock shows "07:30".
         face = face._replace(certain=True)
-    if match[2]:
+    if match[2] in (":", "."):
         return {"CLEAR_FACE" if match[2] == ":" else "LOOSE_FACE": face}
     return {"PACKED_FACE": face} if match[3] else {}
 
@@ -75,7 +81,8 @@ rules.alias("MINUTES", "oh|o|zero -? ONES")
 
 @rules.rule("LOOSE_FACE", "HOUR MINUTES?", "HOUR : MINUTES", "HOUR MINUTES minutes")
 @rules.rule("CLEAR_FACE", "HOUR oclock|oclok", "HOUR o '? clock", "HOUR h MINUTES", "HOUR MINUTES oclock")
-@rules.rule("SLOT_FACE", "HOUR -|.|,|; MINUTES", "HOUR h|hr|hrs|hours")
+@rules.rule("SLOT_FACE", "HOUR -|.|,|;|'|and MINUTES", "HOUR h|hr|hrs|hours|clock", "HOUR 0 '? clock")
+@rules.rule("SLOT_FACE", "HOUR h|hr|hrs|hours MINUTES m|min|mins|minutes?")
 def hour_and_minutes(hour: int, minutes: int = 0) -> Clock | None:
     return clock_at(hour, minutes)
 
@@ -91,8 +98,13 @@ def hundred_hours(hour: int) -> Clock:
     return Clock(hour * HOUR, certain=True)
 
 
-rules.table("PAST", {"past|after": 1, "to|till|til|before|of": -1})
-rules.table("CLEAR_OFFSET", {"quarter|a quarter|qtr|1/4": 15})
+@rules.rule("SLOT_TIME", "oh|zero ONES:hour MINUTES")
+def leading_zero_in_words(hour: int, minutes: int) -> Clock:
+    return Clock(hour * HOUR + 60 * minutes, certain=True)
+
+
+rules.table("PAST", {"past|passed|after": 1, "to|till|til|before|of": -1})
+rules.table("CLEAR_OFFSET", {"quarter|a quarter|qtr|1/4": 15, "half an hour": 30})
 rules.alias("CLEAR_OFFSET", "WHOLE minute|minutes|min|mins")
 
 
@@ -111,7 +123,7 @@ def spoken_minutes_from_the_hour(minutes: int, past: int, hour: int) -> Clock | 
     return minutes_from_the_hour(minutes, hour, past) if minutes in (5, 10, 20, 25) else None
 
 
-@rules.rule("CLEAR_FACE", "half -? past|after -? HOUR oclock?", "half HOUR")
+@rules.rule("CLEAR_FACE", "half|1/2 -? past|passed|after -? HOUR oclock?", "half HOUR")
 @rules.rule("SLOT_FACE", "HOUR and a? half")
 def half_past(hour: int) -> Clock | None:
     return clock_at(hour, 30)
@@ -133,6 +145,7 @@ def face_and_meridiem(face: Clock, meridiem: int) -> Clock | None:
 
 @rules.rule("TIME", "CLOCK in|at the? PART", "TIME:clock PART", "PART at|around|about CLOCK", "PART ,? TIME:clock")
 @rules.rule("SLOT_TIME", "CLOCK|SLOT_FACE|PACKED_FACE:clock in|at|of? the? PART", "PART ,? CLOCK")
+@rules.rule("SLOT_TIME", "CLOCK|SLOT_FACE|PACKED_FACE:clock at|for MEAL:part", "MEAL:part at CLOCK")
 def clock_in_a_part(clock: Clock, part: Part) -> Clock:
     return part.place(clock)
 
@@ -144,7 +157,7 @@ def while_from_a_time(duration: Duration, way: str, time: Clock) -> Clock:
 
 
 rules.alias("FACE", "CLEAR_FACE|LOOSE_FACE", "FACE -? ish")
-rules.alias("TIME", "CLEAR_FACE|NAMED_TIME", "CLOCK -? ish", "TIME sharp", "CLEAR_FACE hrs|hours|h")
+rules.alias("TIME", "CLEAR_FACE|NAMED_TIME", "CLOCK -? ish", "TIME sharp", "CLEAR_FACE hrs|hours|h|oclock")
 rules.alias("LOOSE_TIME", "LOOSE_FACE")
 rules.alias("CLOCK", "TIME|LOOSE_TIME")
-rules.alias("SLOT_TIME", "SLOT_FACE|PACKED_FACE", "PACKED_FACE hrs|hours|h|oclock")
+rules.alias("SLOT_TIME", "SLOT_FACE|PACKED_FACE", "PACKED_FACE|LOOSE_FACE hrs|hours|h|oclock")
