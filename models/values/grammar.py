@@ -53,7 +53,7 @@ class Rules:
     def table(self, symbol: str, values: Mapping[str, object]) -> None:
         """Fixed phrases, with `|` between those that have one value."""
         for phrases, value in values.items():
-            for phrase in phrases.split("|"):
+            for phrase in dict.fromkeys(phrases.split("|")):
                 self.productions.append(Production(symbol, tuple(split(phrase).words), _constant(value)))
 
     def digits(self, reader: DigitReader) -> DigitReader:

@@ -9,7 +9,7 @@ from models.values.chart import Grammar
 from models.values.resolutions import ValueType
 
 _NUMBERS = ("numerals", "numbers", "fractions")
-_DAYS = ("calendar", "holidays", "dates", "offsets", "periods", "stretches", "ranges")
+_DAYS = ("calendar", "holidays", "dates", "weekdays", "offsets", "periods", "weeks", "stretches", "ranges", "bounds")
 _CALENDAR = (*_NUMBERS, "durations", "times", *_DAYS, "moments", "hours", "zones")
 _MODULES = (*_CALENDAR, "currencies", "money", "units", "quantities", "answers", "people")
 

@@ -20,7 +20,7 @@ _BEFORE = _MARKS | word_set(
     "on with that at in for from to by of the a an about around approx approximately roughly circa nearly almost "
     "exactly precisely just only maybe perhaps say like until till til during over starting beginning ending up under "
     "within least most max maximum min minimum total another extra is its be i we are were will there party table "
-    "group family number sometime anytime please um uh er all im it itll thats theres would some time any ideally "
+    "group family number sometime anytime please um uh er all im it itll thats theres would ideally "
     "preferably probably possibly close near towards bang dead due dated as effective"
 )
 _AFTER = _MARKS | word_set(
@@ -29,7 +29,7 @@ _AFTER = _MARKS | word_set(
     "approx approximately roughly worth cash straight running a row"
 )
 # A time slot may hold a bound, such as "after 6pm". In a datetime slot that is a period.
-_TIME_BOUNDS = {"after", "before", "since", "later", "earlier", "than", "no", "or", "onwards", "onward"}
+_TIME_BOUNDS = {"after", "before", "since", "later", "earlier", "than", "no", "or", "onwards", "some", "any", "time"}
 _AMOUNT_BOUNDS = {"more", "less", "than", "no", "above", "below", "+"}
 _CURRENCIES = word_set("$ £ € ¥ ₹ usd gbp eur")  # A number slot may hold an amount of money.
 _BOUNDS: dict[ValueType, set[str]] = {

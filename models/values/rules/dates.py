@@ -1,8 +1,8 @@
-"""Days by their names, and by their places in a week, a month or a year."""
+"""Days by their names, and by their places in a month or a year."""
 
 from datetime import date, timedelta
 
-from models.values.days import ONE_DAY, CalendarDay, Context, Day, DayWithin, Period, calendar_day, moved, span_around
+from models.values.days import ONE_DAY, CalendarDay, Context, Day, DayWithin, Period, calendar_day, moved
 from models.values.grammar import Rules
 from models.values.measures import Duration
 
@@ -14,14 +14,11 @@ rules.table(
         "this day|this very day|current day|the current day|the current date|present day": 0,
         "tomorrow|tomorrows|tmrw|tmr|tmw|tmrrw|tomoz|tomo|2moro|2morrow|tomorow|tommorow|tommorrow": 1,
         "2mrw|2moz|2mro|2morow|tmoro|tmrow|tomm|tomoro|tomorrows date|the morrow": 1,
-        "next day|the next day|the following day|following day": 1,
+        "next day|the next day|the following day|following day|the very next day": 1,
         "yesterday|yesterdays|yday|yest|ystrdy|the previous day|previous day|the prior day": -1,
         "overmorrow": 2,
     },
 )
-
-
-rules.table("JUST_GONE", {"just gone|gone": -1})
 
 
 @rules.rule("DATE", "DAYS_AHEAD")
@@ -36,7 +33,7 @@ def day_and_month(day: int, month: int) -> CalendarDay | None:
 
 
 @rules.rule("CALENDAR_DAY", "MONTH_DAY ,|of|in|-|/|.? YEAR", "MONTH_DAY -|/ SHORT_YEAR:year", "YEAR ,|-|/? MONTH_DAY")
-@rules.rule("CALENDAR_DAY", "MONTH_DAY of|in the year YEAR")
+@rules.rule("CALENDAR_DAY", "MONTH_DAY of|in the year YEAR", "MONTH_DAY , WEEKDAY , YEAR")
 @rules.rule("SLOT_DATE", "MONTH_DAY ,|.? SHORT_YEAR:year", "DOTTED_DAY:month_day .|, YEAR")
 def day_of_a_year(month_day: CalendarDay, year: int) -> CalendarDay | None:
     return calendar_day(month_day.day or 0, month_day.month or 0, year)
@@ -61,9 +58,15 @@ def weekday_alone(weekday: int) -> CalendarDay:
 
 
 @rules.rule("CALENDAR_DAY", "WEEKDAY ,|.? NTH:day", "WEEKDAY ,? on NTH:day")
-@rules.rule("SLOT_DATE", "WEEKDAY ,|.? DAY", "NTH:day ,? a? WEEKDAY", "WEEKDAY ( NTH:day )", "NTH:day ( WEEKDAY )")
+@rules.rule("SLOT_DATE", "WEEKDAY ,|.? DAY", "NTH:day , a? WEEKDAY", "WEEKDAY ( NTH:day )", "NTH:day ( WEEKDAY )")
 def weekday_and_day(weekday: int, day: int) -> CalendarDay:
     return CalendarDay(day, weekday=weekday)
+
+
+@rules.rule("SLOT_DATE", "NTH WEEKDAY")
+def day_and_weekday(nth: int, weekday: int) -> CalendarDay | None:
+    """ "13th Friday". "The third Friday" counts Fridays, and lacks its month."""
+    return CalendarDay(nth, weekday=weekday) if nth > 5 else None
 
 
 @rules.rule(
@@ -75,7 +78,7 @@ def weekday_and_day(weekday: int, day: int) -> CalendarDay:
     "DAYS_AHEAD ( CALENDAR_DAY:day )",
 )
 @rules.rule("SLOT_DATE", "CALENDAR_DAY:day ,? on? WEEKDAY", "WEEKDAY ,? on CALENDAR_DAY:day")
-@rules.rule("SLOT_DATE", "SHIFT? WEEKDAY ,? DOTTED_DAY:day")
+@rules.rule("SLOT_DATE", "SHIFT? WEEKDAY ,? DOTTED_DAY:day", "WEEKDAY CALENDAR_DAY:day SHIFT week")
 def date_said_twice(day: CalendarDay, weekday: int | None = None) -> CalendarDay | None:
     return CalendarDay(day.day, day.month, day.year, weekday) if day.month else None
 
@@ -86,65 +89,10 @@ def named_day_said_twice(days_ahead: int) -> Day:
     return named_day(days_ahead)
 
 
-@rules.rule("DATE", "SHIFT WEEKDAY ,? NTH", "DAYS_AHEAD ,? NTH")
+@rules.rule("DATE", "SHIFT|COMING:shift WEEKDAY ,? NTH", "DAYS_AHEAD ,? NTH")
+@rules.rule("SLOT_DATE", "NTH ,? SHIFT WEEKDAY", "SHIFT week ,|on? WEEKDAY ,? NTH", "WEEKDAY NTH SHIFT week")
 def near_day_said_twice(nth: int, shift: int = 0, days_ahead: int = 0) -> Day:
     return lambda context: CalendarDay(nth)(context._replace(past=min(shift, days_ahead) < 0))
-
-
-@rules.rule("DATE", "COMING|GONE:direction WEEKDAY", "this? WEEKDAY JUST_GONE|COMING:direction")
-def nearest_weekday(direction: int, weekday: int) -> Day:
-    def find(context: Context) -> date:
-        start = context._replace(anchor=context.today + direction * ONE_DAY, past=direction < 0)
-        return CalendarDay(weekday=weekday)(start)
-
-    return find
-
-
-@rules.rule("DATE", "SHIFT WEEKDAY")
-@rules.rule("SLOT_DATE", "WEEKDAY SHIFT")
-def shifted_weekday(shift: int, weekday: int) -> Day:
-    """ "Next Friday" is in next week, and "last Friday" is the latest. People differ, so each has the other reading."""
-
-    def find(context: Context) -> date:
-        if shift == 0:
-            return CalendarDay(weekday=weekday)(context)
-        by_week = span_around(context.today, "week", shift).start + timedelta(weekday)
-        nearest = nearest_weekday(shift, weekday)(context)
-        usual, other = (by_week, nearest) if shift > 0 else (nearest, by_week)
-        return other if context.other_reading else usual
-
-    return find
-
-
-@rules.rule("DATE", "the? WEEKDAY after next", "the? WEEKDAY before:way last", "next next WEEKDAY")
-@rules.rule("SLOT_DATE", "the? WEEKDAY after this one?")
-def weekday_beyond(weekday: int, way: str = "after") -> Day:
-    direction = 1 if way == "after" else -1
-    return lambda context: nearest_weekday(direction, weekday)(context) + timedelta(weeks=direction)
-
-
-@rules.rule("DATE", "the? WEEKDAY after|before:way DATE:day", "the first WEEKDAY after:way DATE:day")
-def weekday_beside(weekday: int, way: str, day: Day) -> Day:
-    step = ONE_DAY if way == "after" else -ONE_DAY
-    return lambda context: CalendarDay(weekday=weekday)(
-        context._replace(anchor=day(context) + step, past=way != "after")
-    )
-
-
-@rules.rule(
-    "DATE", "WHOLE WEEKDAYS:weekday from now|today", "in WHOLE WEEKDAYS:weekday", "WHOLE WEEKDAYS:weekday ago:way"
-)
-@rules.rule("SLOT_DATE", "in? WHOLE WEEKDAYS:weekday '? time")
-def counted_weekdays(whole: int, weekday: int, way: str = "") -> Day | None:
-    """ "Two Fridays from now"."""
-    direction = -1 if way else 1
-    nearest = nearest_weekday(direction, weekday)
-    return (lambda context: nearest(context) + timedelta(weeks=direction * (whole - 1))) if whole else None
-
-
-@rules.rule("DATE", "the? WEEKDAY of|,|in? WEEK", "WEEK on|,|-? WEEKDAY")
-def weekday_of_a_week(weekday: int, week: Period) -> Day:
-    return DayWithin(CalendarDay(weekday=weekday), week)
 
 
 @rules.rule(
@@ -170,17 +118,6 @@ def shifted_day(shift: int, day: Day) -> Day:
     def find(context: Context) -> date:
         past = context.past if shift == 0 else shift < 0
         return day(context._replace(anchor=context.today + shift * ONE_DAY, past=past))
-
-    return find
-
-
-@rules.rule("DATE", "the? ORDINAL|last|final:nth WEEKDAY of|in ANY_PERIOD:period")
-@rules.rule("DATE", "the? ORDINAL|last|final:nth WEEKDAY SHIFTED_MONTH:period")
-def nth_weekday(nth: int | str, weekday: int, period: Period) -> Day:
-    def find(context: Context) -> date:
-        if isinstance(nth, str):
-            return CalendarDay(weekday=weekday)(context.back_from(period(context).end - ONE_DAY))
-        return DayWithin(lambda start: CalendarDay(weekday=weekday)(start) + timedelta(weeks=nth - 1), period)(context)
 
     return find
 

@@ -14,7 +14,7 @@ rules.table(
         "minute|minutes|min|mins": "minute",
         "hour|hours|hr|hrs": "hour",
         "day|days|dys": "day",
-        "business day|business days|working day|working days|work days|workday|workdays|weekdays": "workday",
+        "business day|business days|working day|working days|work day|work days|workday|workdays|weekdays": "workday",
         "week|weeks|wk|wks": "week",
         "fortnight|fortnights|fortnite": "fortnight",
         "month|months|mth|mths|mnth|mnths": "month",
@@ -40,7 +40,8 @@ rules.table("SLOT_DURATION", {"overnight": Duration.of(1, "day"), "a weekend": D
     "FRACTION:count of? a|an UNIT",
     "COUPLE:count of UNIT|COUNTED_UNIT:unit",
 )
-@rules.rule("SLOT_DURATION", "NUMERAL:count DOUBTFUL_LETTER:unit", "all|whole|entire? UNIT|COUNTED_UNIT:unit")
+@rules.rule("SLOT_DURATION", "NUMERAL:count DOUBTFUL_LETTER:unit", "all|whole|entire|full UNIT|COUNTED_UNIT:unit")
+@rules.rule("SLOT_DURATION", "minute|hour|day|night|week|fortnight|month|year|decade:unit")
 def count_of_a_unit(unit: Unit, count: float = 1) -> Duration | None:
     # "A quarter" and "three quarters" are fractions.
     return Duration.of(count, unit) if count < 10**9 and unit != "quarter" else None
@@ -54,6 +55,11 @@ def length_and_a_fraction(length: Duration, fraction: float) -> Duration | None:
 @rules.rule("DURATION", "DURATION and|&|,|.? LENGTH")
 def larger_and_smaller(duration: Duration, length: Duration) -> Duration | None:
     return duration.plus(length) if length.total_seconds < Duration.of(1, duration.unit).total_seconds else None
+
+
+@rules.rule("DURATION", "DURATION WHOLE s")
+def and_seconds(duration: Duration, whole: int) -> Duration | None:
+    return duration.plus(Duration.of(whole, "second")) if duration.unit == "minute" and whole < 60 else None
 
 
 @rules.rule("SLOT_DURATION", "LENGTH:first and|,|/? LENGTH:second")
@@ -87,7 +93,7 @@ def length_on_a_clock(word: str, _: Notation) -> Cell:
 rules.alias("SLOT_DURATION", "HOURS_AND_MINUTES h|hr|hrs|hour|hours")
 
 
-@rules.rule("DURATION", "LENGTH WHOLE:minutes m", "LENGTH SPARE_MINUTES:minutes")
+@rules.rule("DURATION", "DURATION:length WHOLE:minutes m", "LENGTH SPARE_MINUTES:minutes")
 @rules.rule("SLOT_DURATION", "LENGTH and? WHOLE:minutes")
 def hours_and_minutes(length: Duration, minutes: int) -> Duration | None:
     return length.plus(Duration.of(minutes, "minute")) if length.unit == "hour" and minutes < 60 else None

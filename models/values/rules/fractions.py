@@ -10,7 +10,7 @@ rules.table("PARTS", {"half|halves": 2, "quarter|quarters": 4})
 rules.table("PARTS", {f"{word}s": value for word, value in ORDINALS.items() if value > 2})
 
 
-@rules.rule("FRACTION", "a|an|one -? ORDINAL|PARTS:parts", "CARDINAL:count -? PARTS|MANY_PARTS:parts")
+@rules.rule("FRACTION", "a|an|one -? ORDINAL|PARTS:parts", "CARDINAL:count -? PARTS", "CARDINAL:count MANY_PARTS:parts")
 def parts_of_one(parts: int, count: float = 1) -> float | None:
     """No one counts whole numbers in parts, so "a hundred thirty fifths" is 100/35."""
     return count / parts if parts > 2 and count > 0 and (count <= parts or count % parts) else None

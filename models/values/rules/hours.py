@@ -15,13 +15,16 @@ rules = Rules()
 @rules.rule("HOURS", "TIME:start TO CLOCK:end", "CLOCK:start TO TIME:end", "between CLOCK:start and|&|TO:to TIME:end")
 @rules.rule("HOURS", "between TIME:start and|&|TO:to CLOCK:end")
 @rules.rule("LOOSE_HOURS", "CLOCK:start TO CLOCK:end", "between CLOCK:start and|&|TO:to CLOCK:end")
-@rules.rule("LOOSE_HOURS", "between? PACKED_FACE:start and|TO:to PACKED_FACE:end")
-@rules.rule("SLOT_HOURS", "CLOCK|SLOT_TIME:start TO CLOCK|SLOT_TIME:end")
+@rules.rule(
+    "LOOSE_HOURS", "between? PACKED_FACE:start TO PACKED_FACE:end", "between PACKED_FACE:start and PACKED_FACE:end"
+)
+@rules.rule("SLOT_HOURS", "from CLOCK:start TO CLOCK:end", "CLOCK|SLOT_TIME:start TO CLOCK|SLOT_TIME:end")
 def from_clock_to_clock(start: Clock, end: Clock) -> Hours:
     return Hours(*in_sequence(start, end))
 
 
 @rules.rule("HOURS", "CLOCK:start for WHILE:duration", "WHILE:duration from|SINCE:since at? CLOCK:start")
+@rules.rule("SLOT_HOURS", "WHILE:duration at CLOCK:start")
 def hours_from_a_clock(start: Clock, duration: Duration) -> Hours | None:
     end = Clock(start.seconds + int(duration.seconds), start.certain)
     return Hours(start, end) if duration.total_seconds < DAY_SECONDS else None
@@ -110,9 +113,15 @@ def end_of_a_part(part_of_day: PartOfDay) -> Moment:
     return clock_on_a_day(part_of_day.day, Clock(part_of_day.part.end * HOUR, certain=True))
 
 
-@rules.rule("INTERVAL", "the? rest|remainder of the day", "the? rest|remainder of today")
-def rest_of_the_day() -> OpenPeriod:
-    return lambda context: (context.now, moments_at(context.today, DAY_SECONDS, context)[0])
+@rules.rule("INTERVAL", "the? rest|remainder of the day|PART", "the? rest|remainder of today|tonight")
+def rest_of_the_day(part: Part | None = None) -> OpenPeriod:
+    def find(context: Context) -> tuple[datetime, datetime]:
+        start, end = (moments_at(context.today, hour * HOUR, context)[0] for hour in part or (0, 24))
+        if end <= context.now:
+            raise ValueError(end)
+        return max(start, context.now), end
+
+    return find
 
 
 @rules.rule("INTERVAL", "MOMENT|OPENING:start TO MOMENT|CLOSING:end")
@@ -148,6 +157,7 @@ def while_from_a_moment(moment: Moment, duration: Duration) -> OpenPeriod:
 
 
 @rules.rule("INTERVAL", "SHIFT|COMING|GONE:direction WHILE:duration", "within the? next? WHILE:duration")
+@rules.rule("INTERVAL", "within WHILE:duration from now", "in less than WHILE:duration", "in under WHILE:duration")
 def rolling_while(duration: Duration, direction: int = 1) -> OpenPeriod | None:
     def find(context: Context) -> tuple[datetime, datetime]:
         other = later(context.now, duration.times(direction))

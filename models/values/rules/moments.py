@@ -7,12 +7,13 @@ from models.values.clocks import Clock, Moment, Part, PartOfDay, later, moments_
 from models.values.days import CalendarDay, Context, Day, Period
 from models.values.grammar import Rules
 from models.values.measures import DAY_SECONDS, Duration
-from models.values.rules.dates import named_day, weekday_of_a_week
+from models.values.rules.dates import named_day
 from models.values.rules.times import NIGHT
+from models.values.rules.weekdays import weekday_of_a_week
 
 rules = Rules()
 rules.table("TONIGHT", {"tonight|tonite|2nite|later tonight": PartOfDay(named_day(0), NIGHT)})
-rules.table("HALF_DAY", {"early|early in the day": Part(0, 12), "late|late in the day": Part(12, 24)})
+rules.table("HALF_DAY", {"early|early in the day": Part(0, 12), "late|late in the day|later in the day": Part(12, 24)})
 rules.table("AM_OR_PM", {"am": Part(0, 12), "pm": Part(12, 24)})
 
 
@@ -29,7 +30,7 @@ def half_of_a_part_of_a_day(half: str, whole: PartOfDay) -> PartOfDay:
 
 
 @rules.rule("PART_OF_DAY", "DATE:day ,? PART", "DATE:day in|at the? PART", "the? PART of|on? DATE:day")
-@rules.rule("SLOT_PART_OF_DAY", "DATE:day at? MEAL:part", "DATE:day AM_OR_PM:part", "HALF_DAY:part on? DATE:day")
+@rules.rule("SLOT_PART_OF_DAY", "DATE:day at? MEAL:part", "DATE:day AM_OR_PM:part", "HALF_DAY:part on|in? DATE:day")
 @rules.rule("PART_OF_DAY", "DATE:day during the? PART")
 def part_of_a_day(day: Day, part: Part) -> PartOfDay:
     return PartOfDay(day, part)
@@ -48,7 +49,7 @@ rules.alias("SLOT_DATE", "LOOSE_DATE morning|afternoon|evening|night")
 # A bare number needs an "at": in "a table for 2 tonight" it is no hour.
 @rules.rule("MOMENT", "PART_OF_DAY ,? at|around|about|by|@ CLOCK", "PART_OF_DAY at around|about CLOCK")
 @rules.rule("MOMENT", "PART_OF_DAY ,|for? TIME:clock", "TIME:clock on|,? PART_OF_DAY")
-@rules.rule("SLOT_MOMENT", "PART_OF_DAY at? CLOCK|SLOT_TIME:clock", "CLOCK|SLOT_TIME:clock on? PART_OF_DAY")
+@rules.rule("SLOT_MOMENT", "PART_OF_DAY at|,? CLOCK|SLOT_TIME:clock", "CLOCK|SLOT_TIME:clock on? PART_OF_DAY")
 def clock_in_a_part_of_a_day(part_of_day: PartOfDay, clock: Clock) -> Moment:
     return clock_on_a_day(part_of_day.day, part_of_day.part.place(clock))
 
@@ -69,7 +70,6 @@ def clock_in_a_part_of_a_day(part_of_day: PartOfDay, clock: Clock) -> Moment:
     "SLOT_MOMENT",
     "DATE|LOOSE_DATE:day at|around? CLOCK|SLOT_TIME:clock",
     "SLOT_DATE:day at|around CLOCK|SLOT_TIME:clock",
-    "SLOT_DATE:day ,? TIME:clock",
     "CLOCK|SLOT_TIME:clock on? DATE:day",
 )
 def clock_on_a_day(day: Day, clock: Clock) -> Moment:
@@ -80,6 +80,19 @@ def clock_on_a_day(day: Day, clock: Clock) -> Moment:
         return sorted(moments, key=lambda moment: (moment < context.now) != context.past)
 
     return find
+
+
+@rules.rule("SLOT_MOMENT", "SLOT_DATE:day ,? TIME:clock", "TIME:clock on|,? SLOT_DATE:day")
+def clock_on_a_doubtful_day(day: Day, clock: Clock) -> Moment | None:
+    """ "Sat 14 7pm". A bare number is no day here."""
+    is_bare = isinstance(day, CalendarDay) and day.month is None and day.weekday is None
+    return None if is_bare else clock_on_a_day(day, clock)
+
+
+@rules.rule("MOMENT", "WEEKDAY? MONTH_DAY TIME:clock YEAR")
+def clock_before_the_year(month_day: CalendarDay, clock: Clock, year: int) -> Moment:
+    """As in a log: "Fri Mar 13 19:00:00 2026"."""
+    return clock_on_a_day(replace(month_day, year=year), clock)
 
 
 @rules.rule("MOMENT", "WEEKDAY ,|at? TIME:clock ,|on? CALENDAR_DAY:day")
@@ -100,25 +113,38 @@ def end_of_a_day(day: Day | None = None) -> Moment:
 
 
 @rules.rule("FROM_NOW", "in WHILE:duration", "in WHILE:duration '? time", "in? WHILE:duration from now")
-@rules.rule("FROM_NOW", "WHILE:duration later", "in about|around WHILE:duration")
-@rules.rule("SLOT_FROM_NOW", "after|within WHILE:duration")
+@rules.rule("FROM_NOW", "WHILE:duration later", "in about|around|like|roughly|approx|approximately WHILE:duration")
+@rules.rule("SLOT_FROM_NOW", "after|within WHILE:duration", "WHILE:duration '? time", "WHILE:duration after now")
 def after_a_while(duration: Duration) -> Moment:
     return lambda context: [later(context.now, duration)]
 
 
-@rules.rule("SLOT_FROM_NOW", "in WHOLE m")
+@rules.rule("SLOT_FROM_NOW", "in WHOLE m?")
 def after_minutes(whole: int) -> Moment | None:
-    return after_a_while(Duration.of(whole, "minute")) if whole < 1000 else None
+    """ "In 30m", and "be there in ten"."""
+    return after_a_while(Duration.of(whole, "minute")) if whole in range(5, 95, 5) else None
 
 
-@rules.rule("FROM_NOW", "WHILE:duration ago|earlier|back")
+@rules.rule("SLOT_FROM_NOW", "hour from now", "in hour")
+def after_an_hour() -> Moment:
+    return after_a_while(Duration.of(1, "hour"))
+
+
+@rules.rule("FROM_NOW", "WHILE:duration ago|earlier|back", "WHILE:duration before now")
 def a_while_ago(duration: Duration) -> Moment:
     return after_a_while(duration.times(-1))
 
 
 @rules.rule("FROM_NOW", "right? now", "at present", "at the moment", "at this time|moment")
 @rules.rule("SLOT_FROM_NOW", "asap|immediately|currently", "right|straight away", "as soon as possible")
-@rules.rule("SLOT_FROM_NOW", "at once", "this instant|minute|moment", "the? present|current time|moment", "presently")
+@rules.rule(
+    "SLOT_FROM_NOW",
+    "at once",
+    "right? this very? instant|minute|moment",
+    "at the minute",
+    "the? present|current time|moment",
+    "presently",
+)
 def now() -> Moment:
     return lambda context: [context.now]
 

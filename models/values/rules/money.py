@@ -17,7 +17,7 @@ def pence_in_digits(word: str, _: Notation) -> Cell:
 
 
 @rules.rule("SUM", "SIGN:currency AMOUNT|SPACED|POUNDS_AND_PENCE:amount", "AMOUNT|SPACED:amount -? CURRENCY")
-@rules.rule("SUM", "a CURRENCY")
+@rules.rule("SUM", "a CURRENCY_NAME:currency")
 @rules.rule("SLOT_MONEY", "CURRENCY AMOUNT", "AMOUNT in CURRENCY", "AMOUNT SLOT_CURRENCY:currency")
 def amount_of_a_currency(currency: Currency, amount: float = 1) -> Money:
     return Money(amount, currency)
@@ -70,7 +70,7 @@ def sum_and_cents(money: Money, small_change: Money) -> Money | None:
     return Money(money.amount + small_change.amount, money.currency) if small_change.amount < 1 else None
 
 
-@rules.rule("MONEY", "a|CARDINAL CURRENCY WHOLE:cents")
+@rules.rule("MONEY", "CARDINAL CURRENCY WHOLE:cents", "a CURRENCY_NAME:currency WHOLE:cents")
 def sum_and_bare_cents(currency: Currency, cents: int, cardinal: float = 1) -> Money | None:
     """ "Four pounds fifty"."""
     return Money(cardinal + cents / 100, currency) if 10 <= cents < 100 and cardinal % 1 == 0 else None

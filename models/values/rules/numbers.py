@@ -22,7 +22,7 @@ rules.table("TENS", {word: 10 * value for value, word in enumerate(TENS, 2)} | {
 rules.table("SMALL", {word: value for value, word in enumerate(TEENS, 10)})
 rules.table("WHOLE", {"zero|nought|naught": 0})
 rules.table("SCALE", SCALES | {"dozen": 12, "quadrillion": 10**15, "lakh|lac": 10**5, "crore": 10**7})
-rules.table("SHORT_SCALE", {"k|grand": 10**3, "mil|mill|mn|mln|mio": 10**6, "bn|bln|bil": 10**9, "tn|tln|trn": 10**12})
+rules.table("SHORT_SCALE", {"k|grand": 10**3, "mil|mn|mln|mio": 10**6, "bn|bln|bil": 10**9, "tn|tln|trn": 10**12})
 rules.table("SHORT_SCALE", {f"{word}s": value for word, value in SCALES.items()})
 rules.table("SHORT_SCALE", {"dozens|doz|dozs": 12, "lakhs|lacs": 10**5, "crores|cr": 10**7})
 rules.table("LETTER_SCALE", {"m|mm": 10**6, "b": 10**9, "t": 10**12})
@@ -94,13 +94,18 @@ rules.alias("CARDINAL", "WHOLE|NUMERAL")
 rules.table("DECIMALS", {"zero|oh|nought|naught": "0"} | {word: str(value) for value, word in enumerate(ONES, 1)})
 
 
+@rules.rule("DECIMALS", "TENS -? ONES")
+def two_decimals(tens: int, ones: int) -> str:
+    return str(tens + ones)
+
+
 @rules.rule("DECIMALS", "SMALL|DIGITS:last", "DECIMALS:head ONES|zero|oh:last")
 def spoken_decimals(last: int | str, head: str = "") -> str:
     return head + ("0" if last in ("zero", "oh") else str(last))
 
 
 @rules.rule("DECIMAL", "CARDINAL point|dot DECIMALS")
-@rules.rule("SLOT_NUMBER", "point DECIMALS")
+@rules.rule("SLOT_NUMBER", "oh? point DECIMALS")
 def spoken_decimal(decimals: str, cardinal: float = 0) -> float:
     return cardinal + float(f"0.{decimals}")
 
@@ -128,6 +133,11 @@ def scale_ordinal(scale_ordinal: int, cardinal: float = 1) -> int | None:
 @rules.rule("SLOT_NUMBER", "NUMERAL LETTER_SCALE")
 def number_and_letter(numeral: float, letter_scale: int) -> float:
     return numeral * letter_scale
+
+
+@rules.rule("SLOT_NUMBER", "SCALED and SMALL")
+def dozens_and_the_rest(scaled: Scaled, small: int) -> float | None:
+    return scaled.value + small if small < scaled.scale == 12 else None
 
 
 rules.alias("AMOUNT", "CARDINAL|MIXED|FRACTION|DECIMAL|COUPLE")

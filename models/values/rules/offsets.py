@@ -3,7 +3,8 @@
 from models.values.days import CalendarDay, Day, moved, span_around
 from models.values.grammar import Rules
 from models.values.measures import Duration, Unit
-from models.values.rules.dates import named_day, nearest_weekday, weekday_of_a_week
+from models.values.rules.dates import named_day
+from models.values.rules.weekdays import nearest_weekday, weekday_of_a_week
 
 rules = Rules()
 
@@ -15,9 +16,16 @@ rules = Rules()
     "in? DAYS '? time",
     "in? DAYS later|hence",
     "in? DAYS from now",
+    "DAYS later than DATE:day",
     "in? DAYS from|after|following DATE:day",
 )
-@rules.rule("SLOT_DATE", "after|within DAYS", "DAYS ahead|out|away|on", "DAYS since DATE:day", "DATE:day +|plus DAYS")
+@rules.rule(
+    "SLOT_DATE",
+    "after|within DAYS",
+    "DAYS ahead|out|away|on|after|afterwards",
+    "DAYS since DATE:day",
+    "DATE:day +|plus DAYS",
+)
 def days_after(days: Duration, day: Day | None = None) -> Day | None:
     if day and days.unit == "night":  # "Three nights from Friday" is a stay.
         return None
@@ -25,6 +33,8 @@ def days_after(days: Duration, day: Day | None = None) -> Day | None:
 
 
 @rules.rule("AWAY", "DAYS ago|back|earlier", "DAYS before DATE:day", "DAYS ago today", "DAYS prior to DATE:day")
+@rules.rule("AWAY", "DAYS earlier than DATE:day", "DAYS ahead of DATE:day", "DAYS before now")
+@rules.rule("SLOT_DATE", "DAYS before|prior|previously")
 def days_before(days: Duration, day: Day | None = None) -> Day | None:
     return days_after(days.times(-1), day)
 
@@ -54,7 +64,9 @@ def today_shifted(shift: int, unit: Unit) -> Day | None:
     return days_after(Duration.of(1, unit).times(shift))
 
 
-rules.alias("DATE", "this|same day SAME_DAY", "the same day SAME_DAY", "today SAME_DAY", "SAME_DAY the? same day")
+rules.alias(
+    "DATE", "this|same day|date SAME_DAY", "the same day|date SAME_DAY", "today SAME_DAY", "SAME_DAY the? same day"
+)
 
 
 @rules.rule("DATE", "DAYS ago? last WEEKDAY", "DAYS ago WEEKDAY", "DAYS ago yesterday")

@@ -18,7 +18,9 @@ _SEVERAL = (
 )
 rules.table("PERSON", {_ONE: 1})
 rules.table("PERSONS", {_SEVERAL: 1})
-rules.table("HEADS", {"me|myself|i|him|her|alone|solo|by myself|on my own": 1, "my parents|our parents|both of us": 2})
+rules.table(
+    "HEADS", {"me|myself|i|you|him|her|alone|solo|by myself|on my own": 1, "my parents|our parents|both of us": 2}
+)
 rules.table("HEADS", {"me only|another|someone else|somebody else": 1, "twins|my twins|our twins|a couple": 2})
 rules.table("KIND_OF", {"best|good|close|little|small|young|younger|older|elderly|adult|teenage|baby": 1})
 rules.table("KIND_OF", {"other|more|extra|additional|single|double|twin|family|standard": 1})
@@ -29,10 +31,25 @@ rules.alias("PERSON", "PERSON -? in -? law")
 
 
 @rules.rule("HEADS", "my|our|his|her|their|the? WHOLE x? KIND_OF? PERSON|PERSONS", "PERSON|PERSONS x|: WHOLE")
-@rules.rule("HEADS", "WHOLE|COUPLE:whole of my|our? PERSONS", "the? WHOLE of us")
+@rules.rule("SLOT_NUMBER", "PERSONS WHOLE")
+@rules.rule("HEADS", "WHOLE|COUPLE:whole of my|our? PERSONS", "the? WHOLE of us", "my|our family|group|party of WHOLE")
 @rules.rule("SLOT_NUMBER", "WHOLE|HEADS:whole ,? including|incl HEADS|PARTY")
 def several_people(whole: int) -> int:
     return whole
+
+
+@rules.rule("SLOT_NUMBER", "WHOLE people|persons|guests|ppl|pax? ,|-|( PARTY )?")
+def total_and_its_parts(whole: int, party: int) -> int | None:
+    """ "4 people, 2 adults and 2 kids"."""
+    return whole if whole == party else None
+
+
+rules.alias("AGES", "aged|age|ages WHOLE", "AGES ,|and|& WHOLE")
+
+
+@rules.rule("HEADS", "HEADS AGES", "HEADS ( AGES )")
+def people_with_their_ages(heads: int) -> int:
+    return heads
 
 
 @rules.rule("HEADS", "WHOLE couple|couples")

@@ -1,21 +1,19 @@
 """Periods that have a name: weeks, months, seasons and years."""
 
 import re
-from datetime import date, timedelta
+from datetime import date
 
-from models.values.days import ONE_DAY, Context, Day, DayWithin, Months, Period, Span, span_around, span_of
+from models.values.days import ONE_DAY, Context, Day, Months, Period, Span, span_around, span_of
 from models.values.grammar import Cell, Rules
 from models.values.locales import Notation
 from models.values.measures import Unit
 from models.values.rules.calendar import full_year
-from models.values.rules.dates import weekday_beside
 from models.values.rules.numbers import TENS
 
 _SOUTHERN = {"AR", "AU", "BR", "CL", "NZ", "PY", "UY", "ZA"}
 
 rules = Rules()
 rules.table("SEASON", {"spring|springtime": 3, "summer|summertime": 6, "autumn|fall": 9, "winter|wintertime": 12})
-rules.table("WEEKEND", {"weekend|week end|week-end|wknd": (5, 7), "working week|work week|workweek": (0, 5)})
 rules.table("UNIT_SHIFT", {"the week after next|week after next": 2, "the week before last|week before last": -2})
 
 
@@ -38,8 +36,8 @@ def shifted_year(shift: int) -> Period:
     return shifted("year", shift)
 
 
-@rules.rule("PERIOD", "SHIFT|COMING:shift quarter|decade|century|fortnight:unit")
-@rules.rule("THE_PERIOD", "the|that? week|month|quarter|year|decade|fortnight:unit")
+@rules.rule("PERIOD", "SHIFT|COMING:shift quarter|decade|century|fortnight:unit", "GONE:shift quarter:unit")
+@rules.rule("THE_PERIOD", "the|that? whole|entire? week|month|quarter|year|decade|fortnight:unit")
 def shifted_unit(unit: Unit, shift: int = 0) -> Period:
     return shifted(unit, shift)
 
@@ -49,30 +47,9 @@ def unit_beyond(unit: Unit, direction: str = "after") -> Period:
     return shifted(unit, 2 if direction == "after" else -2)
 
 
-@rules.rule("PERIOD", "SHIFT|COMING|GONE:shift WEEKEND", "the|that? WEEKEND")
-def shifted_weekend(weekend: tuple[int, int], shift: int = 0) -> Period:
-    def find(context: Context) -> Span:
-        monday = span_around(context.today, "week", shift).start
-        return Span(monday + timedelta(weekend[0]), monday + timedelta(weekend[1]))
-
-    return find
-
-
-@rules.rule("PERIOD", "the? weekend after next", "the? weekend before:way last")
-def weekend_beyond(way: str = "after") -> Period:
-    return shifted_weekend((5, 7), 2 if way == "after" else -2)
-
-
-@rules.rule("PERIOD", "the? weekend of|in? WEEK", "WEEK weekend")
-def weekend_of_a_week(week: Period) -> Period:
-    return lambda context: Span(week(context).end - 2 * ONE_DAY, week(context).end)
-
-
-@rules.rule("PERIOD", "the? weekend after|before:way DATE:day")
-def weekend_beside(way: str, day: Day) -> Period:
-    if way == "after":
-        return weekend_of_a_day(weekday_beside(5, way, day))
-    return weekend_of_a_day(weekday_beside(6, way, day))
+@rules.rule("SLOT_PERIOD", "the week|month|year:unit after|before:direction")
+def unit_beside_this(unit: Unit, direction: str) -> Period:
+    return shifted(unit, 1 if direction == "after" else -1)
 
 
 @rules.rule("WEEK", "the week:unit after|before:way DATE|WEEK:when")
@@ -81,55 +58,13 @@ def unit_beside(unit: Unit, way: str, when: Day | Period) -> Period:
     return lambda context: span_around(span_of(when, context).start, unit, 1 if way == "after" else -1)
 
 
-@rules.rule("PERIOD", "the? weekend of DATE:day", "HOLIDAY:day weekend")
-def weekend_of_a_day(day: Day) -> Period:
-    """The nearest weekend, stretched to take the day in."""
-
-    def find(context: Context) -> Span:
-        found = day(context)
-        saturday = span_around(found - 2 * ONE_DAY, "week").start + 5 * ONE_DAY
-        return Span(min(found, saturday), max(found + ONE_DAY, saturday + 2 * ONE_DAY))
-
-    return find
-
-
-@rules.rule("PERIOD", "HOLIDAY:day weekend of? NAMED_YEAR:year", "HOLIDAY:day NAMED_YEAR:year weekend")
-def holiday_weekend_of_a_year(day: Day, year: Period) -> Period:
-    return weekend_of_a_day(DayWithin(day, year))
-
-
-@rules.rule("WEEK", "the? week of|commencing|beginning|starting on? DATE:day", "w / c DATE:day")
-@rules.rule("WEEK", "HOLIDAY:day week", "the? week of|commencing LOOSE_DATE:day", "the week AWAY:day")
-def week_of_a_day(day: Day) -> Period:
-    return lambda context: span_around(day(context), "week")
-
-
-@rules.rule("WEEK", "the? week ending on? DATE:day", "w / e DATE:day")
-def week_ending(day: Day) -> Period:
-    return lambda context: Span(day(context) - 6 * ONE_DAY, day(context) + ONE_DAY)
-
-
-rules.alias("WEEK_NUMBER", "calendar? week|wk|cw number|#? WHOLE")
-
-
-@rules.rule("WEEK", "WEEK_NUMBER:number", "WEEK_NUMBER:number of|,|in? NAMED_YEAR|SHIFTED_YEAR:year")
-@rules.rule("WEEK", "NAMED_YEAR:year -? w|week WHOLE:number")
-@rules.rule("SLOT_PERIOD", "w WHOLE:number")
-def numbered_week(number: int, year: Period | None = None) -> Period | None:
-    def find(context: Context) -> Span:
-        day = year(context).start if year else context.today
-        return span_around(date.fromisocalendar(day.year, number, 1), "week")
-
-    return find if 1 <= number <= 53 else None
-
-
 @rules.rule("NAMED_YEAR", "YEAR")
-@rules.rule("PERIOD", "the? calendar? year of? YEAR", "YEAR ad|ce", "cy YEAR|SHORT_YEAR:year")
+@rules.rule("PERIOD", "the? calendar? year of? YEAR", "YEAR ad|ce|year", "cy YEAR|SHORT_YEAR:year")
 def whole_year(year: int) -> Months:
     return Months(1, 12, year)
 
 
-@rules.rule("MONTHS", "MONTH", "the? month of MONTH")
+@rules.rule("MONTHS", "MONTH", "the? month of MONTH", "MONTH month")
 def whole_month(month: int) -> Months:
     return Months(month)
 
@@ -139,7 +74,7 @@ def whole_month(month: int) -> Months:
     "q|h:letter WHOLE:nth",
     "WHOLE:nth q",
     "quarter WHOLE:nth",
-    "the? ORDINAL:nth quarter",
+    "the? ORDINAL:nth quarter|qtr",
     "the? ORDINAL:nth quarter of the year",
     "the? ORDINAL:nth half:letter of the year",
 )
@@ -151,7 +86,9 @@ def quarter_or_half_year(nth: int, letter: str = "q") -> Months | None:
 rules.alias("MONTHS", "QUARTER")
 
 
-@rules.rule("PERIOD", "MONTHS ,|of|in|-|/|.? YEAR", "YEAR ,|-|/? MONTHS", "MONTHS of SHORT_YEAR:year")
+@rules.rule(
+    "PERIOD", "MONTHS ,|of|in|-|/|.? YEAR", "YEAR ,|-|/? MONTHS", "YEAR ' s MONTHS", "MONTHS of SHORT_YEAR:year"
+)
 @rules.rule("SLOT_PERIOD", "QUARTER:months -|/? SHORT_YEAR:year")
 def months_of_a_year(months: Months, year: int) -> Months:
     return Months(months.first, months.count, year)
@@ -230,5 +167,6 @@ def century(ordinal: int) -> Period | None:
 
 rules.alias("PERIOD", "WEEK|SHIFTED_MONTH|SHIFTED_YEAR|MONTHS|SEASONAL")
 rules.alias("LOOSE_PERIOD", "NAMED_YEAR")
+rules.alias("SLOT_PERIOD", "the? whole|entirety of ANY_PERIOD", "throughout ANY_PERIOD")
 rules.alias("SLOT_PERIOD", "THE_PERIOD|DECADE")
 rules.alias("ANY_PERIOD", "PERIOD|NAMED_YEAR|THE_PERIOD|DECADE")

@@ -1,4 +1,4 @@
-"""Ranges of days, with two ends or one."""
+"""Ranges of days with two ends."""
 
 from datetime import date
 
@@ -21,31 +21,17 @@ from models.values.measures import Duration
 from models.values.ordering import has_day_of_month, in_order, under_way
 from models.values.rules.dates import named_day
 
-_TODAY = named_day(0)
+TODAY = named_day(0)
 
 rules = Rules()
 rules.table("TO", {"to|-|−|~|till|til|until|untill|up to|up until|up till": False})
 # The value of a TO or an UNTIL says whether the end is taken in.
 rules.table("TO", {"through|thru|through to|to and including|up to and including|until and including": True})
-rules.table("SINCE", {"since|starting|starting on|starting from|starting in|beginning|beginning on": True})
-rules.table(
-    "SINCE",
-    {
-        "as of|on or after|as early as|no earlier than|not before|>=|beginning in|beginning from|commencing|as from": True
-    },
-)
-rules.table("UNTIL", {"until|till|til|untill|up to|up until|up till": False})
-rules.table("UNTIL", {"no later than|on or before|as late as|<=|up to and including|until and including": True})
-rules.table("UNTIL", {"ending|ending on|ending with|not later than|not after|before or on|in or before": True})
-rules.table("SINCE", {"starting with|beginning with|in or after|after or on|not earlier than": True})
 rules.table("INCLUSIVE", {"inclusive|inclusively|incl|inc|included|both days included": True})
 rules.alias("INCLUSIVE", "( INCLUSIVE .? )")
-rules.table("BEFORE", {"before|prior to|earlier than|sooner than|pre|pre-|<": True})
-rules.table("AFTER", {"after|later than|post|post-|>": True})
-rules.table("ONWARDS", {"onwards|onward|or later|and later|or after|and after|and beyond|and onwards|or beyond": True})
 
 
-@rules.rule("RANGE", "within the? next|coming? DAYS", "in less than DAYS", "in under DAYS")
+@rules.rule("RANGE", "within the? next|coming? DAYS", "in less than DAYS", "in under DAYS", "in DAYS or less")
 def within_days(days: Duration) -> Period:
     return lambda context: Span(context.today, moved(context.today, days) + ONE_DAY)
 
@@ -71,26 +57,15 @@ def nights_from_a_day(days: Duration, day: Day) -> Period | None:
     return days_from_a_day(days, day) if days.unit == "night" else None
 
 
-@rules.rule("OPEN_RANGE", "more than DAYS ago", "more than DAYS before DATE:day")
-@rules.rule("OPEN_RANGE", "over DAYS ago", "at least DAYS ago", "at least DAYS before DATE:day")
-def longer_ago(days: Duration, day: Day = _TODAY) -> OpenPeriod:
-    return lambda context: (None, moved(day(context), days.times(-1)))
-
-
-@rules.rule("OPEN_RANGE", "more than DAYS from now", "more than DAYS from|after DATE:day", "in more than DAYS")
-@rules.rule("OPEN_RANGE", "at least DAYS from now", "at least DAYS from|after DATE:day", "over DAYS from now")
-def further_off(days: Duration, day: Day = _TODAY) -> OpenPeriod:
-    return lambda context: (moved(day(context), days), None)
-
-
 @rules.rule("RANGE", "less than DAYS ago", "less than DAYS before DATE:day", "within DAYS before DATE:day")
-def less_long_ago(days: Duration, day: Day = _TODAY) -> Period:
+@rules.rule("RANGE", "no more than DAYS ago")
+def less_long_ago(days: Duration, day: Day = TODAY) -> Period:
     return lambda context: Span(moved(day(context), days.times(-1)), day(context))
 
 
 @rules.rule("RANGE", "less than DAYS from now", "less than DAYS from|after DATE:day")
 @rules.rule("RANGE", "within DAYS from now", "within DAYS from|after DATE:day")
-def less_far_off(days: Duration, day: Day = _TODAY) -> Period:
+def less_far_off(days: Duration, day: Day = TODAY) -> Period:
     return lambda context: Span(day(context), moved(day(context), days))
 
 
@@ -111,11 +86,11 @@ def bare_day(day: int) -> Day:
     return CalendarDay(day)
 
 
-rules.table("END", {"now": _TODAY})
-rules.alias("END", "DATE|PERIOD|NAMED_YEAR")
+rules.table("END", {"now": TODAY})
+rules.alias("END", "DATE|PERIOD|NAMED_YEAR|DECADE")
 
 
-def _end_at(last: Span, taken_in: bool, context: Context) -> date:
+def end_at(last: Span, taken_in: bool, context: Context) -> date:
     return last.end if taken_in or context.takes_end_in else last.start
 
 
@@ -134,7 +109,7 @@ def from_one_to_another(first: Day | Period, last: Day | Period, to: bool | str 
     def find(context: Context) -> Span:
         start, end = under_way(first, last, context) or in_order(first, last, context)
         # "4 May to 4 May" would be empty.
-        return span_between(start.start, _end_at(end, to is True or end.start <= start.start, context))
+        return span_between(start.start, end_at(end, to is True or end.start <= start.start, context))
 
     return find
 
@@ -166,8 +141,10 @@ def days_within(holder: Period, first: Day, last: Day, to: bool = False) -> Peri
     return from_one_to_another(DayWithin(first, holder), DayWithin(last, holder), to)
 
 
-@rules.rule("SLOT_PERIOD", "DATE|BARE_DAY:first and|& DATE:last")
-def two_days_running(first: Day, last: Day) -> Period:
+@rules.rule("SLOT_PERIOD", "END|BARE_DAY:first and|& END:last")
+def two_in_a_row(first: Day | Period, last: Day | Period) -> Period:
+    """ "Friday and Saturday", "May and June". With a gap between them they are no period."""
+
     def find(context: Context) -> Span:
         start, end = in_order(first, last, context)
         if start.end != end.start:
@@ -184,8 +161,8 @@ def years_cut_short(year: int, to: bool, short_year: int) -> Period | None:
     return from_one_to_another(Months(1, 12, year), Months(1, 12, last), to) if last > year else None
 
 
-@rules.rule("RANGE", "MONTH_DAY:first TO BARE_DAY:last ,? YEAR")
-def days_of_one_month_and_year(first: CalendarDay, to: bool, last: Day, year: int) -> Period:
+@rules.rule("RANGE", "MONTH_DAY:first TO BARE_DAY:last ,? YEAR", "between MONTH_DAY:first and BARE_DAY:last ,? YEAR")
+def days_of_one_month_and_year(first: CalendarDay, last: Day, year: int, to: bool = False) -> Period:
     return from_one_to_another(CalendarDay(first.day, first.month, year), last, to)
 
 
@@ -193,39 +170,3 @@ def days_of_one_month_and_year(first: CalendarDay, to: bool, last: Day, year: in
 @rules.rule("RANGE", "RANGE:period ,? INCLUSIVE")
 def end_taken_in(period: OpenPeriod) -> OpenPeriod:
     return lambda context: period(context._replace(takes_end_in=True))
-
-
-@rules.rule("OPEN_RANGE", "ever? since END:first")
-def since_a_past_day(first: Day | Period) -> OpenPeriod:
-    return lambda context: (span_of(first, context.back_from(context.today)).start, None)
-
-
-@rules.rule(
-    "OPEN_RANGE", "SINCE END:first", "from? END:first ONWARDS", "AFTER the? start|beginning of ANY_PERIOD:first"
-)
-@rules.rule("SLOT_OPEN_RANGE", "from END:first")
-def since(first: Day | Period) -> OpenPeriod:
-    return lambda context: (span_of(first, context).start, None)
-
-
-@rules.rule("OPEN_RANGE", "AFTER END:last")
-def after(last: Day | Period) -> OpenPeriod:
-    return lambda context: (span_of(last, context).end, None)
-
-
-@rules.rule("OPEN_RANGE", "UNTIL now")
-@rules.rule("SLOT_OPEN_RANGE", "up? to date", "so far")
-def until_now() -> OpenPeriod:
-    return until(_TODAY)
-
-
-@rules.rule("OPEN_RANGE", "UNTIL END:last", "END:last or|and earlier|before")
-@rules.rule("OPEN_RANGE", "UNTIL|BEFORE:until EDGE:last")
-@rules.rule("SLOT_OPEN_RANGE", "by|through|thru END:last")
-def until(last: Day | Period, until: bool = True) -> OpenPeriod:
-    return lambda context: (None, _end_at(span_of(last, context), until, context))
-
-
-@rules.rule("OPEN_RANGE", "BEFORE END:first")
-def before(first: Day | Period) -> OpenPeriod:
-    return lambda context: (None, span_of(first, context).start)

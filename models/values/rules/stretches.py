@@ -74,6 +74,7 @@ rules.table("PERIOD", {"ytd": period_so_far(shifted("year", 0)), "mtd": period_s
 
 
 @rules.rule("PERIOD", "the? ORDINAL|last|final:nth week|month|quarter|weekend:unit of|in? ANY_PERIOD:period")
+@rules.rule("PERIOD", "week:unit WHOLE:nth of MONTHS|SHIFTED_MONTH:period")
 def nth_unit(nth: int | str, unit: Unit | str, period: Period) -> Period:
     """A week belongs to the period that has its Thursday, and a weekend to the one that has its Saturday."""
 
@@ -101,6 +102,11 @@ def days_at_an_edge(edge: str, days: Duration, period: Period) -> Period:
         return Span(start, moved(start, days)) if edge == "first" else Span(moved(end, days.times(-1)), end)
 
     return find
+
+
+@rules.rule("PERIOD", "the? first|last|final:edge WHOLE quarters of|in ANY_PERIOD:period")
+def quarters_at_an_edge(edge: str, whole: int, period: Period) -> Period | None:
+    return days_at_an_edge(edge, Duration.of(whole, "quarter"), period) if 0 < whole < 5 else None
 
 
 @rules.rule("PERIOD", "SHIFT|COMING|GONE:direction DAYS")

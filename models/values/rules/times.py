@@ -10,7 +10,8 @@ from models.values.measures import DAY_SECONDS, Duration
 MORNING, AFTERNOON, EVENING, NIGHT = Part(8, 12), Part(12, 16), Part(16, 20), Part(20, 24)
 
 rules = Rules()
-rules.table("MERIDIEM", {"am|a m|in the am": 0, "pm|p m|in the pm": NOON})
+rules.table("MERIDIEM", {"am|a m|in the am": 0, "pm|p m|in the pm|in the noon": NOON})
+rules.table("SHORT_MERIDIEM", {"a": 0, "p": NOON})
 rules.table(
     "NAMED_TIME",
     {
@@ -27,22 +28,23 @@ rules.table(
         "afternoon|afternoons|arvo": AFTERNOON,
         "evening|evenings|eve": EVENING,
         "night|nite|nighttime|night-time|night time": NIGHT,
-        "early hours|small hours": Part(0, 5),
+        "early hours|small hours|middle of the night": Part(0, 5),
         "mid morning|mid-morning|midmorning": Part(9, 11),
         "mid afternoon|mid-afternoon|midafternoon": Part(14, 16),
         "business hours|working hours|office hours": Part(9, 17),
         "breakfast time": Part(7, 9),
-        "daytime|day time": Part(8, 18),
-        "lunchtime|lunch time": Part(11, 13),
+        "daytime|day time|day-time|during the day": Part(8, 18),
+        "lunchtime|lunch time|middle of the day": Part(11, 13),
         "dinnertime|dinner time|suppertime|supper time": EVENING,
     },
 )
 rules.table("MEAL", {"breakfast": Part(7, 9), "lunch": Part(11, 13), "dinner|supper": Part(18, 20)})
 
 
-@rules.rule("PART", "early|earlier|late|later:half -? PART", "early|earlier|late|later:half in the PART")
+@rules.rule("PART", "early|earlier|late|later:half -? PART", "early|earlier|late|later:half in|at the? PART")
+@rules.rule("PART", "start|beginning|end:half of the PART")
 def half_of_a_part(half: str, part: Part) -> Part | None:
-    return part.half(late=half.startswith("late")) if part.end - part.start >= 4 else None
+    return part.half(late=half in ("late", "later", "end")) if part.end - part.start >= 4 else None
 
 
 @rules.digits
@@ -80,8 +82,8 @@ rules.alias("MINUTES", "oh|o|zero -? ONES")
 
 
 @rules.rule("LOOSE_FACE", "HOUR MINUTES?", "HOUR : MINUTES", "HOUR MINUTES minutes")
-@rules.rule("CLEAR_FACE", "HOUR oclock|oclok", "HOUR o '? clock", "HOUR h MINUTES", "HOUR MINUTES oclock")
-@rules.rule("SLOT_FACE", "HOUR -|.|,|;|'|and MINUTES", "HOUR h|hr|hrs|hours|clock", "HOUR 0 '? clock")
+@rules.rule("CLEAR_FACE", "HOUR oclock|oclok|oc", "HOUR o '? clock", "HOUR h MINUTES", "HOUR MINUTES oclock")
+@rules.rule("SLOT_FACE", "HOUR -|.|,|;|'|and MINUTES", "HOUR h|hr|hrs|hours|clock", "HOUR 0|a '? clock")
 @rules.rule("SLOT_FACE", "HOUR h|hr|hrs|hours MINUTES m|min|mins|minutes?")
 def hour_and_minutes(hour: int, minutes: int = 0) -> Clock | None:
     return clock_at(hour, minutes)
@@ -136,7 +138,13 @@ def minutes_from_noon_or_midnight(named_time: Clock, minutes: int = 30, past: in
 
 
 @rules.rule("TIME", "FACE|PACKED_FACE:face -? MERIDIEM")
-@rules.rule("SLOT_TIME", "SLOT_FACE:face MERIDIEM", "MERIDIEM FACE")
+@rules.rule(
+    "SLOT_TIME",
+    "SLOT_FACE:face MERIDIEM",
+    "MERIDIEM FACE",
+    "FACE . MERIDIEM",
+    "CLEAR_FACE:face SHORT_MERIDIEM:meridiem",
+)
 def face_and_meridiem(face: Clock, meridiem: int) -> Clock | None:
     if face.seconds >= NOON + HOUR:  # "19:30 pm" says it twice, and "19:30 am" is no time.
         return face if meridiem else None

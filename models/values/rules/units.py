@@ -1,5 +1,7 @@
 """The names of units. Each has CLDR's, and Babel gives its singular and plural."""
 
+from itertools import product
+
 from babel.units import format_unit
 
 from models.values.grammar import Rules
@@ -107,6 +109,7 @@ _UNITS = {
     "consumption": {"mile-per-gallon": "mpg"},
     "frequency": {"hertz": "hz", "kilohertz": "khz", "megahertz": "mhz", "gigahertz": "ghz"},
 }
+_PREFIXES = ("pico", "nano", "micro", "milli", "centi", "deci", "deka", "hecto", "kilo", "mega", "giga")
 
 rules = Rules()
 
@@ -119,12 +122,15 @@ def _add_units() -> None:
             rules.table("UNIT_NAME", dict.fromkeys(names, unit))
             if short_forms:
                 rules.table("MEASURE", {short_forms: unit})
+    for prefix, base in product(_PREFIXES, ("meter", "gram", "liter", "watt")):
+        spellings = {base, base.replace("ter", "tre"), base.replace("gram", "gramme")}
+        rules.table("UNIT_NAME", {f"{prefix}{name}|{prefix}{name}s": prefix + base for name in spellings})
 
 
 _add_units()
 rules.alias("MEASURE", "UNIT_NAME")
 rules.table("SCALE_LETTER", {"c|celsius|celcius|centigrade": "celsius", "f|fahrenheit|farenheit": "fahrenheit"})
-rules.alias("MEASURE", "degree|degrees|deg|degs|° .? SCALE_LETTER")
+rules.alias("MEASURE", "degree|degrees|deg|degs|° .|in? SCALE_LETTER", "SCALE_LETTER degree|degrees")
 rules.table("MEASURE", {"kbps": "kilobit-per-second", "mbps": "megabit-per-second", "gbps": "gigabit-per-second"})
 rules.table(
     "PER", {"h|hr|hour": "hour", "min|minute": "minute", "s|sec|second": "second", "ms|millisecond": "millisecond"}
@@ -133,9 +139,9 @@ rules.table(
 
 # CLDR builds the names of further units in the same ways.
 @rules.rule("MEASURE", "square|sq:power .? MEASURE", "cubic|cu:power .? MEASURE", "MEASURE squared|cubed|²|³:power")
-@rules.rule("MEASURE", "square|sq|cubic|cu:power .? in")
+@rules.rule("MEASURE", "square|sq|cubic|cu:power .? in", "MEASURE ^ 2|3:power")
 def power_of_a_length(power: str, measure: str = "inch") -> str | None:
-    name = "square" if power.startswith(("sq", "²")) else "cubic"
+    name = "square" if power.startswith(("sq", "²", "2")) else "cubic"
     return f"{name}-{measure}" if measure in _UNITS["length"] else None
 
 
