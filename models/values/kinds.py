@@ -32,7 +32,10 @@ KINDS: dict[ValueType, Kind] = {
     "ordinal": Kind(_NUMBERS, ("ORDINAL",), labelled=("WHOLE",)),
     "percent": Kind(_NUMBERS, ("PERCENT",), labelled=("SLOT_PERCENT", "NUMBER")),
     "date": Kind(
-        _CALENDAR, ("DATE",), ("LOOSE_DATE", "TONIGHT"), ("SLOT_DATE", "PART_OF_DAY", "SLOT_PART_OF_DAY", "MOMENT")
+        _CALENDAR,
+        ("DATE",),
+        ("LOOSE_DATE", "TONIGHT"),
+        ("SLOT_DATE", "PART_OF_DAY", "SLOT_PART_OF_DAY", "MOMENT", "SLOT_FROM_NOW"),
     ),
     "time": Kind(
         _CALENDAR,

@@ -25,20 +25,20 @@ _BEFORE = _MARKS | word_set(
 )
 _AFTER = _MARKS | word_set(
     "please thanks thank you ish or so sharp exactly only each long old in total max tops on the dot at latest "
-    "earliest instead then too maybe time stay s off place pls plz ideally preferably if possible thereabouts "
+    "earliest instead then too maybe time stay s itself off place pls plz ideally preferably if possible thereabouts "
     "approx approximately roughly worth cash straight running a row"
 )
 # A time slot may hold a bound, such as "after 6pm". In a datetime slot that is a period.
-_TIME_BOUNDS = {"after", "before", "since", "later", "earlier", "than", "no", "or", "onwards", "some", "any", "time"}
+_TIME_BOUNDS = {"after", "before", "since", "later", "earlier", "than", "no", "or", "onwards"} | word_set(
+    "some any time early late earliest latest"
+)
 _AMOUNT_BOUNDS = {"more", "less", "than", "no", "above", "below", "+"}
-_CURRENCIES = word_set("$ £ € ¥ ₹ usd gbp eur")  # A number slot may hold an amount of money.
 _BOUNDS: dict[ValueType, set[str]] = {
     "date": _TIME_BOUNDS,
     "time": _TIME_BOUNDS,
     "datetime": set(),
     "period": set(),
     "boolean": set(),
-    "number": _AMOUNT_BOUNDS | _CURRENCIES,
 }
 _RATES = word_set("/ pp pn pppn pw pcm pa nightly daily weekly monthly yearly annually")
 _NOT_COUNTED = {"am", "pm", "oclock", "percent", "not", "or", "to", "ago", "past"}
@@ -58,7 +58,11 @@ def read(text: str, kind: ValueType, notation: Notation) -> Reading | None:
         text = re.sub(r"\D+", "/", text)
     words = split(text).words
     meant = [each for word in words for each in respelled(word, slot_grammar(kind))]
-    return _read_words(meant, kind, notation) or (_read_words(words, kind, notation) if meant != words else None)
+    reading = _read_words(meant, kind, notation) or (_read_words(words, kind, notation) if meant != words else None)
+    if reading is None and kind == "number":  # A number slot may hold an amount of money.
+        money = read(text, "money", notation)
+        return Reading("SLOT_NUMBER", money.value.amount) if money and money.symbol == "MONEY" else None
+    return reading
 
 
 def _read_words(words: list[str], kind: ValueType, notation: Notation) -> Reading | None:

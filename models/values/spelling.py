@@ -7,22 +7,26 @@ from functools import lru_cache
 from models.values.chart import Grammar
 from models.values.lexer import word_set
 from models.values.rules.calendar import MONTHS, WEEKDAYS
-from models.values.rules.numbers import FIRSTS, ORDINALS, TEENS, TENS
+from models.values.rules.numbers import ORDINALS, TEENS, TENS
 
+_COMMON_WORDS = word_set(
+    "today tomorrow yesterday tonight morning afternoon evening midnight midday oclock quarter minutes hours nights "
+    "weeks weekend fortnight months years christmas next this last before after thurs hundred thousand million "
+    "billion percent dollars pounds euros adults children people myself celsius centigrade fahrenheit degrees"
+)
 # Short numbers are left out, since "there", "light" and "steven" are a slip away from them.
 _OFTEN_MISSPELLED = [
-    *(names.split("|")[0] for names in MONTHS + WEEKDAYS),
-    *(word for word in (*TEENS, *TENS, *FIRSTS, *ORDINALS) if len(word) > 5),
-    *sorted(
-        word_set(
-            "today tomorrow yesterday tonight morning afternoon evening midnight midday oclock quarter minutes hours "
-            "nights weeks weekend fortnight months years christmas hundred thousand million billion percent dollars "
-            "pounds euros adults children people myself celsius centigrade fahrenheit degrees"
-        )
-    ),
+    *(names.split("|")[0] for names in MONTHS + WEEKDAYS if names != "may"),
+    *(word for word in (*TEENS, *TENS, *ORDINALS) if len(word) > 5),
+    *sorted(_COMMON_WORDS),
 ]
-_NO_SLIPS = word_set("thirsty eights evens event minuet yearns ponds")
-_RUN_TOGETHER = re.compile(rf"({'|'.join(TENS)}|half|next|last|this|st|nd|rd|th)(\w{{3,}})|(\w{{2,}})(ish)")
+_NO_SLIPS = word_set(
+    "thirst thirsty eights minuet ponds billing bullion milling quarts quartet midway sundae sundry augusta "
+    "marc mourning mooring seconded lasts"
+)
+_RUN_TOGETHER = re.compile(
+    rf"({'|'.join(TENS)}|half|next|last|this)(\w{{3,}})|(st|nd|rd|th)({'|'.join(MONTHS)})|(\w{{2,}})(ish)"
+)
 
 
 @lru_cache(maxsize=4096)
@@ -34,8 +38,9 @@ def respelled(word: str, grammar: Grammar) -> tuple[str, ...]:
         pair = tuple(filter(None, match.groups()))
         if grammar.vocabulary.issuperset(pair):
             return pair
-    names = [name for name in _OFTEN_MISSPELLED if name[0] == word[0] and name in grammar.vocabulary]
+    known = (name for name in _OFTEN_MISSPELLED if name in grammar.vocabulary)
+    names = [name for name in known if name[0] == word[0] and abs(len(name) - len(word)) <= 1 + (len(name) > 7)]
     for name in get_close_matches(word, names, 1, 0.75):
-        if sorted(word) == sorted(name) or get_close_matches(word, [name], 1, 0.85):
+        if sorted(word) == sorted(name) or get_close_matches(word, [name], 1, 0.83):
             return (name,)
     return (word,)

@@ -40,7 +40,7 @@ rules.table(
     "SHIFT",
     {
         "this|current|present|the present|the current|this current|same|the same": 0,
-        "next|nxt|the next|this next|following|the following": 1,
+        "next|nxt|nex|the next|this next|following|the following": 1,
         "last|previous|the previous|prior|the prior|preceding|the preceding|prev": -1,
     },
 )

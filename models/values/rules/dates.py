@@ -145,7 +145,10 @@ def nth_working_day(nth: int | str, period: Period) -> Day:
     return find
 
 
-rules.table("SLOT_DATE", {"2day": named_day(0)})
+rules.table(
+    "SLOT_DATE",
+    {"2day|to-day|to day": named_day(0), "to-morrow|to morrow": named_day(1), "after tomorrow": named_day(2)},
+)
 rules.alias("CALENDAR_DAY", "MONTH_DAY")
 rules.alias("DATE", "CALENDAR_DAY|HOLIDAY")
 rules.alias("WHOLE_DAY", "all day on? DATE", "DATE ,? all day")

@@ -34,6 +34,8 @@ def _from_easter(days: int) -> Day:
 def _listed(name: str, year: int, region: str) -> list[date]:
     import holidays
 
+    if region == "IN" and not 2001 <= year <= 2035:  # It has no Hindu calendar for these, and warns.
+        return []
     try:
         categories = holidays.country_holidays(region).supported_categories
     except NotImplementedError:
@@ -102,7 +104,7 @@ _HOLIDAYS: dict[str, Day] = {
     "good friday": _from_easter(-2),
     "easter saturday|holy saturday": _from_easter(-1),
     "easter|easter sunday|easter day": _from_easter(0),
-    "easter monday": _from_easter(1),
+    "easter monday|easter mon": _from_easter(1),
     "ascension day": _from_easter(39),
     "pentecost|whit sunday|whitsun": _from_easter(49),
     "whit monday": _from_easter(50),

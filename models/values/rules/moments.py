@@ -12,7 +12,8 @@ from models.values.rules.times import NIGHT
 from models.values.rules.weekdays import weekday_of_a_week
 
 rules = Rules()
-rules.table("TONIGHT", {"tonight|tonite|2nite|later tonight": PartOfDay(named_day(0), NIGHT)})
+rules.table("TONIGHT", {"tonight|tonite|2nite|to-night|later tonight": PartOfDay(named_day(0), NIGHT)})
+rules.table("SLOT_PART_OF_DAY", {"2night": PartOfDay(named_day(0), NIGHT)})
 rules.table("HALF_DAY", {"early|early in the day": Part(0, 12), "late|late in the day|later in the day": Part(12, 24)})
 rules.table("AM_OR_PM", {"am": Part(0, 12), "pm": Part(12, 24)})
 

@@ -60,9 +60,9 @@ def cents_alone(cents: Currency, amount: float = 1) -> Money:
     return Money(amount / 100, cents)
 
 
-@rules.rule("SMALL_CHANGE", "WHOLE DIMES", "a DIMES", "WHOLE DIMES and? WHOLE:cents CENTS?")
-def dimes_alone(dimes: Currency, whole: int = 1, cents: int = 0) -> Money | None:
-    return Money(whole / 10 + cents / 100, dimes) if cents < 10 else None
+@rules.rule("SMALL_CHANGE", "WHOLE DIMES", "a DIMES", "WHOLE DIMES and? WHOLE:tail CENTS?")
+def dimes_alone(dimes: Currency, whole: int = 1, tail: int = 0) -> Money | None:
+    return Money(whole / 10 + tail / 100, dimes) if tail < 10 else None
 
 
 @rules.rule("MONEY", "SUM:money and|,? SMALL_CHANGE")

@@ -125,7 +125,7 @@ def spoken_minutes_from_the_hour(minutes: int, past: int, hour: int) -> Clock | 
     return minutes_from_the_hour(minutes, hour, past) if minutes in (5, 10, 20, 25) else None
 
 
-@rules.rule("CLEAR_FACE", "half|1/2 -? past|passed|after -? HOUR oclock?", "half HOUR")
+@rules.rule("CLEAR_FACE", "half|1/2 -? past|passed|after -? HOUR oclock?", "half -? HOUR")
 @rules.rule("SLOT_FACE", "HOUR and a? half")
 def half_past(hour: int) -> Clock | None:
     return clock_at(hour, 30)

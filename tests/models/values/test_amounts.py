@@ -30,6 +30,7 @@ NUMBERS = {
     "ratio": {"3 out of 4|3 in 4": "0.75"},
     "and_as_the_point": {"six hundred and twelve thousandths": "600.012"},
     "several_people": {"5 including 2 kids|5 grown-ups": "5"},
+    "money": {"£5.50|five pounds fifty": "5.5", "a grand": "1000"},
     "couples": {"two couples": "4"},
     "child_of_an_age": {"me and my 5 year old son": "2", "a 5 year old": "5"},
     "total_and_its_parts": {"4 people, 2 adults and 2 kids|4 (2 adults, 2 kids)": "4"},
@@ -50,7 +51,7 @@ NUMBERS = {
         "4 people|for four|party of 4|the four of us|x4|4 large pizzas": "4",
         "£4|4ish|4 or more|my family of 4": "4",
         "twentyfive": "25",
-        "2 thirsty people": "2",
+        "2 thirsty people|2 billing addresses|2 quarts": "2",
     },
     "no number": {
         "a few|no idea|several|7pm|3 May|2 or 3|1st|1/0|1 2 3|for|20%": None,
@@ -82,7 +83,7 @@ MONEY = {
     "bare_amount": {"200": "200 None", "2 grand": "2000 None"},
     "amount_of_a_scaled_code": {"7 MEUR": "7000000 EUR"},
     "sum_and_a_fraction": {"a dollar and a quarter": "1.25 USD"},
-    "dimes_alone": {"a dime": "0.1 USD", "3 yuan 5 jiao": "3.5 CNY"},
+    "dimes_alone": {"a dime": "0.1 USD", "3 yuan 5 jiao": "3.5 CNY", "5 jiao 2 fen": "0.52 CNY"},
     "an article": {"a $50": "50 USD", "A$50": "50 AUD", "a £50": "50 GBP"},
     "no money": {"dollars|20 apples|cheap|5 kg": None},
 }

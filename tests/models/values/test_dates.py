@@ -103,6 +103,8 @@ DATES = {
     "nth_day": {"the 100th day of the year": "2026-04-10", "the second day of next week": "2026-03-17"},
     "nth_working_day": {"the last working day of May": "2026-05-29", "first business day of August": "2026-08-03"},
     "day_beyond": {"the day after next": "2026-03-12", "the night before last": "2026-03-08"},
+    "as typed": {"after tomorrow": "2026-03-12", "2night|asap": "2026-03-10"},
+    "slips": {"thsi Friday": "2026-03-13", "3rd of augest": "2026-08-03", "netx Monday": "2026-03-16"},
     "next_working_day": {"next business day": "2026-03-11"},
     "today_shifted": {"same day next week|this time next week": "2026-03-17", "this day last year": "2025-03-10"},
     "weeks_before_a_day": {"a week ago Friday|a week last Friday": "2026-02-27", "a week ago yesterday": "2026-03-02"},
