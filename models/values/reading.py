@@ -29,9 +29,7 @@ _AFTER = _MARKS | word_set(
     "approx approximately roughly worth cash straight running a row"
 )
 # A time slot may hold a bound, such as "after 6pm". In a datetime slot that is a period.
-_TIME_BOUNDS = {"after", "before", "since", "later", "earlier", "than", "no", "or", "onwards"} | word_set(
-    "some any time early late earliest latest"
-)
+_TIME_BOUNDS = word_set("after before since later earlier than no or onwards some any time early late earliest latest")
 _AMOUNT_BOUNDS = {"more", "less", "than", "no", "above", "below", "+"}
 _BOUNDS: dict[ValueType, set[str]] = {
     "date": _TIME_BOUNDS,

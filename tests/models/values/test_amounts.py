@@ -35,6 +35,11 @@ NUMBERS = {
     "child_of_an_age": {"me and my 5 year old son": "2", "a 5 year old": "5"},
     "total_and_its_parts": {"4 people, 2 adults and 2 kids|4 (2 adults, 2 kids)": "4"},
     "people_with_their_ages": {"2 adults and 2 children aged 5 and 7": "4"},
+    "negative": {"negative two thirds": "-0.666666666666667"},
+    "number_and_letter": {"1.2m": "1200000"},
+    "quarter_of_a_scale": {"quarter million": "250000"},
+    "more_spaced_thousands": {"1 234 567": "1234567"},
+    "power": {"2^-2": "0.25"},
     "people_added_up": {
         "me and my wife|my partner and I": "2",
         "2 adults and 3 kids|me plus four|2 men 3 women": "5",
@@ -57,6 +62,12 @@ NUMBERS = {
         "a few|no idea|several|7pm|3 May|2 or 3|1st|1/0|1 2 3|for|20%": None,
         "thirsty|me and the kids|two fifty pound notes": None,
     },
+}
+ORDINALS = {
+    "ordinals": {"3rd|the third one|third floor|3": "3", "last|2.5": None},
+    "tens_and_ordinal": {"thirty-second": "32"},
+    "scaled_and_ordinal": {"a hundred and first": "101"},
+    "scale_ordinal": {"two thousandth|2,000th": "2000"},
 }
 PERCENTAGES = {
     "percentages": {"15%|fifteen per cent|15% off|15|15 pc|15 out of 100": "15", "half a percent": "0.5"},
@@ -85,6 +96,7 @@ MONEY = {
     "sum_and_a_fraction": {"a dollar and a quarter": "1.25 USD"},
     "dimes_alone": {"a dime": "0.1 USD", "3 yuan 5 jiao": "3.5 CNY", "5 jiao 2 fen": "0.52 CNY"},
     "an article": {"a $50": "50 USD", "A$50": "50 AUD", "a £50": "50 GBP"},
+    "part_of_a_currency": {"half a dollar": "0.5 USD"},
     "no money": {"dollars|20 apples|cheap|5 kg": None},
 }
 QUANTITIES = {
@@ -102,6 +114,8 @@ QUANTITIES = {
     "quarter_of_a_unit": {"quarter pound": "0.25 pound"},
     "below_zero": {"5°C below zero": "-5 celsius"},
     "unit_and_bare_subunit": {"1m80": "1.8 meter", "11 stone 7": "11.5 stone"},
+    "a_kilo": {"a kilo": "1 kilogram"},
+    "quantity_and_a_half": {"a pint and a half": "1.5 pint"},
     "no quantity": {"5|kilos|5 cats|7pm": None},
 }
 
@@ -111,7 +125,7 @@ def test_numbers(words, expected):
     assert resolved(words, "number") == expected
 
 
-@each_phrase({"ordinals": {"3rd|the third one|third floor|3": "3", "thirty-second": "32", "last|2.5": None}})
+@each_phrase(ORDINALS)
 def test_ordinals(words, expected):
     assert resolved(words, "ordinal") == expected
 

@@ -164,6 +164,12 @@ PERIODS = {
         "the rest of today": "2026-03-10T10:00:00+01:00 2026-03-11T00:00:00+01:00",
         "the rest of the morning": "2026-03-10T10:00:00+01:00 2026-03-10T12:00:00+01:00",
     },
+    "before_a_part": {"before lunch": "None 11:00:00"},
+    "after_a_part": {"after dinner": "20:00:00 None"},
+    "while_from_a_moment": {"tomorrow at 3pm for 2 hours": "2026-03-11T15:00:00+01:00 2026-03-11T17:00:00+01:00"},
+    "after_a_moment": {"since an hour ago": "2026-03-10T09:00:00+01:00 None"},
+    "before_a_moment": {"before tomorrow evening": "None 2026-03-11T16:00:00+01:00"},
+    "part_of_a_day_of_a_week": {"Friday morning next week": "2026-03-20T08:00:00+01:00 2026-03-20T12:00:00+01:00"},
     "no period": {
         "the next few days|3 days|week 60|2027 to 2025|30 to 31 February": None,
         "Friday and Sunday|this fiscal year": None,
