@@ -24,6 +24,10 @@ def read_only(name: str) -> ConflictError:
     return ConflictError("builtin_domain", f"{detail} Use another name.")
 
 
+class StaleError(SlotsmithError):
+    """The domain has changed since the client read it."""
+
+
 class ForbiddenError(SlotsmithError):
     pass
 

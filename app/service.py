@@ -8,12 +8,15 @@ from contextlib import contextmanager
 
 from threadpoolctl import threadpool_limits
 
+from app.domains.bundles import Bundles
 from app.domains.editing import Editor
+from app.domains.inboxes import Inboxes
 from app.domains.registry import Registry
 from app.jobs.queue import JobQueue, JobView
 from app.mappings.queries import Mappings
 from app.settings import Settings
 from app.store.database import Database
+from app.tagging.listening import Listener
 from app.tagging.taggers import SECONDS_BETWEEN_POLLS, Taggers
 
 
@@ -28,12 +31,16 @@ class Service:
         self.registry = Registry(self.database, pack)
         cores = max((os.cpu_count() or 1) // settings.workers, 1)
         self.taggers = Taggers(self.database, pack, settings.cache_bytes, cores)
+        self.listener = Listener(self.database, self.taggers.has_inbox)
+        self.inboxes = Inboxes(self.database, self.taggers, self.listener)
+        self.bundles = Bundles(self.database, settings)
         self.mappings = Mappings(self.database, pack)
 
     @contextmanager
     def running(self) -> Iterator[None]:
         stopping = threading.Event()
-        threading.Thread(target=self.taggers.follow, args=(stopping,), daemon=True).start()
+        for loop in (self.taggers.follow, self.listener.write_until):
+            threading.Thread(target=loop, args=(stopping,), daemon=True).start()
         try:
             yield
         finally:

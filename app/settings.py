@@ -52,6 +52,7 @@ class Settings(BaseSettings):
     max_suggest_texts: PositiveInt = 20_000
     max_tag_bytes: PositiveInt = 2 * MEGABYTE
     max_upload_bytes: PositiveInt = 32 * MEGABYTE
+    max_bundle_bytes: PositiveInt = 256 * MEGABYTE
     max_requests: PositiveInt = 512
     max_queued_jobs: PositiveInt = 2000
     max_domain_jobs: PositiveInt = 200

@@ -1,7 +1,7 @@
 """Whether a text is of a domain at all: how near it is to the domain's nearest examples."""
 
 from dataclasses import dataclass
-from math import exp
+from math import tanh
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from models.text.features import PREFIX3, SUFFIX3, WORD
 
 NEAREST = 3
 NEAREST_SHARE = 0.7  # Of the score. The rest is linear, and weighs what all examples have in common.
-_BAG_WIDTH = 1024
+BAG_WIDTH = 1024
 
 
 def summary(attributes: Keys, vectors: Floats, width: int) -> Floats:
@@ -34,7 +34,7 @@ class Scope:
         margin = NEAREST_SHARE * near + float(self.weights @ direction) - self.manifest.threshold
         if len(self.outside):
             margin = min(margin, nearness(self.inside, direction, 1) - nearness(self.outside, direction, 1))
-        return 1 / (1 + exp(-self.manifest.slope * margin))
+        return (1 + tanh(self.manifest.slope * margin / 2)) / 2  # The logistic function, without overflow.
 
     def arrays(self) -> Arrays:
         return {f"scope_{name}": getattr(self, name) for name in _ARRAYS}
@@ -66,9 +66,9 @@ def nearness(rows: Ints, direction: Floats, most: int) -> float:
 
 @compiled
 def _bag(attributes: Keys) -> Floats:
-    bag = np.zeros(_BAG_WIDTH, np.float32)
+    bag = np.zeros(BAG_WIDTH, np.float32)
     for word in range(len(attributes)):
         for attribute in (WORD, PREFIX3, SUFFIX3):
             key = attributes[word, attribute] >> np.uint64(8 * attribute)  # A short word is its own prefix.
-            bag[key % np.uint64(_BAG_WIDTH)] = 1
+            bag[key % np.uint64(BAG_WIDTH)] = 1
     return bag

@@ -68,6 +68,10 @@ class Tagger:
         return Decoder(self.scorer.tags, self.scorer.transitions, self.temperature)
 
     @property
+    def slots(self) -> Sequence[str]:
+        return self.scorer.tags.slots
+
+    @property
     def has_scope(self) -> bool:
         return self.scope is not None
 
@@ -81,10 +85,10 @@ class Tagger:
 
     def answer(self, encoded: Encoded, reference: Reference) -> Parse:
         text, expected = encoded.query.text, encoded.query.expected_slots or ()
-        unknown = unknown_slot_warnings(expected, self.scorer.tags.slots)
+        unknown = unknown_slot_warnings(expected, self.slots)
         if not encoded.tokens.words:
             return Parse([], [], unknown, 0.0 if self.scope else None)
-        slots, intents, warnings, _ = self.decode(self._score(encoded))
+        slots, intents, warnings, _ = self.decode(self.scored(encoded))
         if self.types:
             slots = self.types.resolved(text, slots, reference)
         if self.grouper:
@@ -109,7 +113,7 @@ class Tagger:
 
     def score(self, queries: Iterable[Query]) -> Iterator[Scored | None]:
         """None for a text without words."""
-        return (self._score(each) if each.tokens.words else None for each in encode(queries, self.trunk))
+        return (self.scored(each) if each.tokens.words else None for each in encode(queries, self.trunk))
 
     def decode(self, scored: Scored) -> Parse:
         bounds, names, lexicon = scored.tokens.bounds, self.decoder.slots, self.lexicon
@@ -126,7 +130,7 @@ class Tagger:
     def path_probability(self, scored: Scored) -> float:
         return self.decoder.path_probability(scored.scores)
 
-    def _score(self, encoded: Encoded) -> Scored:
+    def scored(self, encoded: Encoded) -> Scored:
         query, tokens, attributes, vectors = encoded
         expected = self.scorer.tags.known(query.expected_slots or ())
         matches = self.lexicon.matches(query.text, tokens, attributes) if self.lexicon else NO_MATCHES

@@ -14,7 +14,7 @@ class ValuesTagger:
     """It answers as a `Tagger` does. A grammar has no odds, so its confidence is 1."""
 
     trunk = types = None
-    has_scope = True
+    has_scope, slots = True, TYPES
     roles: Mapping[str, str] = MappingProxyType({})
 
     def parse(self, queries: Iterable[Query], situation: Situation = UNSTATED) -> list[Parse]:

@@ -51,8 +51,11 @@ class Lanes:
 
     domains: Lane
     tagging: Lane
+    bundles: Lane
 
     def of(self, path: str) -> Lane:
+        if path.endswith("/bundle"):
+            return self.bundles
         return self.domains if path.startswith("/domains") else self.tagging
 
 

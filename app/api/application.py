@@ -12,12 +12,33 @@ from app.api.admission import Lane, Lanes
 from app.api.middleware.observing import Observer
 from app.api.middleware.sites import LocalOnly
 from app.api.problems import Problem, handle_errors
-from app.api.routes import console, docs, domains, files, health, jobs, mappings, quality, rasa, suggestions, tagging
+from app.api.routes import (
+    bundles,
+    console,
+    docs,
+    domains,
+    examples,
+    files,
+    health,
+    inbox,
+    jobs,
+    mappings,
+    quality,
+    rasa,
+    suggestions,
+    tagging,
+)
 from app.logs import log_as_json
 from app.processes import end_with_parent, on_sigterm
 from app.service import Service
 from app.settings import Settings
 from training.engines.warm_up import warm_up
+
+_ROUTES = (
+    *(tagging, health, rasa, domains, examples, files, bundles, inbox),
+    *(quality, suggestions, mappings, jobs, console, docs),
+)
+_BUNDLES_AT_ONCE = 4  # Each is in memory several times over.
 
 
 class _Application(FastAPI):
@@ -46,12 +67,13 @@ def create_app(settings: Settings) -> FastAPI:
         redoc_url=None,
         redirect_slashes=False,
     )
-    for routes in (tagging, health, rasa, domains, files, quality, suggestions, mappings, jobs, console, docs):
+    for routes in _ROUTES:
         app.include_router(routes.router)
     app.state.service = service
     app.state.lanes = Lanes(
         domains=Lane(settings.max_requests, settings.max_upload_bytes),
         tagging=Lane(settings.max_requests, settings.max_tag_bytes),
+        bundles=Lane(_BUNDLES_AT_ONCE, settings.max_bundle_bytes),
     )
     if not settings.has_keys and not settings.allow_anonymous:
         app.add_middleware(LocalOnly)

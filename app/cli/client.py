@@ -24,30 +24,37 @@ def domain_path(name: str, route: str = "") -> str:
 
 
 class Client:
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, key_variable: str = "SLOTSMITH_ADMIN_KEY") -> None:
         self._url = url.rstrip("/") if "://" in url else f"http://{url}"
         self._http = httpx.Client(timeout=httpx.Timeout(600, connect=5))
         # From the environment alone, since other users of a machine can read a command line.
-        if key := os.environ.get("SLOTSMITH_ADMIN_KEY") or os.environ.get("SLOTSMITH_TAG_KEY"):
+        self._variables = dict.fromkeys([key_variable, "SLOTSMITH_ADMIN_KEY", "SLOTSMITH_TAG_KEY"])
+        if key := next(filter(None, map(os.environ.get, self._variables)), None):
             self._http.headers["Authorization"] = f"Bearer {key}"
 
     def call(self, method: str, path: str, **request: Any) -> Any:
+        response = self.send(method, path, **request)
+        return response.json() if response.content else None
+
+    def send(self, method: str, path: str, **request: Any) -> httpx.Response:
+        """Parameters that are None are left out."""
+        request["params"] = {name: value for name, value in request.get("params", {}).items() if value is not None}
         try:
             response = self._http.request(method, self._url + path, **request)
         except (httpx.TransportError, httpx.InvalidURL) as error:
             detail = f"No service answers at {self._url} ({error}). Start one with `slotsmith serve`, or give --url."
             raise SlotsmithError("unreachable", detail) from None
-        if "json" not in response.headers.get("content-type", ""):
+        # Each of its answers has an id, and each refusal is JSON.
+        is_json = "json" in response.headers.get("content-type", "")
+        if not is_json and not (response.is_success and "x-request-id" in response.headers):
             detail = f"{self._url} answered {response.status_code}, and not as Slotsmith does. Check --url."
             raise SlotsmithError("unreachable", detail)
-        answer = response.json()
         if response.status_code == 401:
-            raise SlotsmithError(
-                "unauthorized", "The service wants a key. Set SLOTSMITH_ADMIN_KEY or SLOTSMITH_TAG_KEY."
-            )
+            raise SlotsmithError("unauthorized", f"{self._url} wants a key. Set {' or '.join(self._variables)}.")
         if response.is_error:
-            raise SlotsmithError(answer.get("code", "error"), answer.get("detail", response.text))
-        return answer
+            problem = response.json()
+            raise SlotsmithError(problem.get("code", "error"), problem.get("detail", response.text))
+        return response
 
     def follow(self, job: dict[str, Any]) -> dict[str, Any]:
         """Shows a job's progress until it ends, and raises unless it succeeded."""

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from app.cli import backups, offline, remote, serving
+from app.cli import backups, editing, offline, remote, scoring, serving
 from models.errors import SlotsmithError
 
 cli = typer.Typer(
@@ -13,7 +13,8 @@ cli = typer.Typer(
 )
 for command in (
     *(serving.serve, serving.worker, offline.prefetch),
-    *(remote.onboard, remote.tag, remote.evaluate, remote.suggest),
+    *(remote.onboard, remote.tag, scoring.evaluate, remote.suggest, editing.inbox, scoring.promote),
+    *(editing.examples, editing.edit, editing.remove, editing.rename, editing.retrain, editing.export),
     *(offline.convert, offline.train, backups.backup, backups.restore),
 ):
     cli.command()(command)

@@ -1,31 +1,24 @@
-"""The commands that talk to a running service."""
+"""The commands that teach a running service, and ask it."""
 
 import json
+import sys
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 from rich.console import Console
 from typer import Argument, BadParameter, Option, echo
 
 from app.cli.client import Client, domain_path, progress_bar
+from app.cli.editing import outcome
 from app.cli.offline import Format, warn
-from app.cli.tables import print_report
+from app.cli.options import DEFAULT_URL, AsJson, Locale, Name, NoTrain, Now, Timezone, Url, Version
 from models.errors import SlotsmithError, quote
 from models.schema.examples import Example, Span
 from models.schema.markup import write_markup
 from training.formats.document import Document
 
-DEFAULT_URL = "http://127.0.0.1:8000"
 _BATCH = 16  # Even texts at the limit, escaped to 12 bytes a character, stay within the limit on a request.
-
-Url = Annotated[str, Option(envvar="SLOTSMITH_URL", help="The running service.")]
-Name = Annotated[str, Argument(help="The domain.")]
-AsJson = Annotated[bool, Option("--json", help="Print the whole answer as JSON.")]
-Version = Annotated[int | None, Option(help="By default the live one.")]
-Now = Annotated[str | None, Option(help="The reference time, such as 2026-03-10T09:30:00+01:00.")]
-Timezone = Annotated[str | None, Option(help="An IANA name, such as Europe/Paris.")]
-Locale = Annotated[str | None, Option(help="A tag such as en-GB.")]
 
 
 def onboard(
@@ -44,6 +37,7 @@ def onboard(
     timezone: Timezone = None,
     locale: Locale = None,
     replace: Annotated[bool, Option("--replace", help="These become the domain's only examples.")] = False,
+    no_train: NoTrain = False,
     dry_run: Annotated[bool, Option("--dry-run", help="Show what would be read, and store nothing.")] = False,
     url: Url = DEFAULT_URL,
 ) -> None:
@@ -55,9 +49,12 @@ def onboard(
 
     if not files and not unlabelled:
         raise BadParameter("Give files, --unlabelled, or both.")
-    client, known = Client(url), []
+    client, known = Client(url), {}
     with suppress(SlotsmithError):
-        known = client.call("GET", domain_path(name))["slots"]
+        domain = client.call("GET", domain_path(name))
+        known = dict.fromkeys(domain["slot_counts"]) | {
+            slot: d.get("role") for slot, d in domain["declarations"].items()
+        }
     collector = read_paths(files or [], format_name, Collector(UNLIMITED, known_slots=known)).for_training()
     if unlabelled:
         for where, line in Document(unlabelled.read_bytes()).lines():
@@ -70,25 +67,25 @@ def onboard(
     answer = client.call(
         "POST",
         domain_path(name, "import"),
-        params={key: value for key, value in options.items() if value} | {"mode": "replace" if replace else "add"},
+        params={key: value for key, value in options.items() if value}
+        | {"mode": "replace" if replace else "add", "train": not no_train},
         content=native.write(collector.dataset, collector.warnings).encode(),
     )
     report, said = answer["report"], tuple(line.partition(" (")[0] for line in collector.warnings.lines())
     warn(line for line in report["warnings"] if not line.startswith(said))
-    outcome = "Nothing was stored."
-    if not dry_run:
-        job = client.follow(answer)
-        warn(line for line in job["warnings"] if line not in report["warnings"])
-        outcome = f"Version {job['version']} of {name} is live."
+    ending = "Nothing was stored." if dry_run else outcome(client, answer, said=report["warnings"])
     slots = ", ".join(sorted({*report["slots"], *report["declared"]})) or "no slots"
     texts = f" Read {report['unlabelled']:,} unlabelled texts." if "unlabelled" in report else ""
-    echo(f"{outcome} Read {report['examples']:,} examples, with {slots}.{texts}")
+    echo(f"{ending} Read {report['examples']:,} examples, with {slots}.{texts}")
 
 
 def tag(
     name: Name,
     text: Annotated[str | None, Argument()] = None,
-    file: Annotated[Path | None, Option(exists=True, dir_okay=False, help="An utterance a line.")] = None,
+    file: Annotated[
+        Path | None,
+        Option(exists=True, dir_okay=False, allow_dash=True, help="An utterance a line, or - for standard input."),
+    ] = None,
     expected_slot: Annotated[list[str] | None, Option(help="A slot that the bot has just asked for.")] = None,
     min_confidence: float | None = None,
     now: Now = None,
@@ -100,9 +97,9 @@ def tag(
     """Tag a text, or each line of a file. Prints a line of JSON for each."""
     if (text is None) == (file is None):
         raise BadParameter("Give either a text or --file.")
-    texts = _lines(file) if file else [text or ""]
+    texts = _every_line(file) if file else [text or ""]
     client, request = Client(url), {"domain": name, "min_confidence": min_confidence, "version": version}
-    request |= _given(now=now, timezone=timezone, locale=locale)
+    request |= {"now": now, "timezone": timezone, "locale": locale}
     bar = progress_bar()
     bar.disable = len(texts) <= _BATCH or Console().is_terminal  # There, the results show progress themselves.
     with bar:
@@ -111,38 +108,6 @@ def tag(
             body = json.dumps(request | {"utterances": utterances})
             for result in client.call("POST", "/tag/batch", content=body)["results"]:
                 echo(json.dumps(result, ensure_ascii=False))
-
-
-def evaluate(
-    name: Name,
-    file: Annotated[
-        Path | None, Argument(exists=True, help="Without one, the stored examples are cross-validated.")
-    ] = None,
-    format_name: Format = None,
-    version: Version = None,
-    as_json: AsJson = False,
-    fail_under: Annotated[float | None, Option(min=0, max=1, help="Exit with 1 if F1 is below this.")] = None,
-    now: Now = None,
-    timezone: Timezone = None,
-    locale: Locale = None,
-    url: Url = DEFAULT_URL,
-) -> None:
-    """Score a domain on labelled examples."""
-    client, situation = Client(url), _given(now=now, timezone=timezone, locale=locale)
-    if file:
-        request = {"examples": _entries(file, format_name), "version": version, **situation}
-        with Console(stderr=True).status("scoring"):
-            report = client.call("POST", domain_path(name, "evaluate"), json=request)
-    elif version is not None:
-        raise BadParameter("--version needs a file to score it on.")
-    else:
-        report = client.follow(client.call("POST", domain_path(name, "cross-validate")))["result"]
-    if as_json:
-        echo(json.dumps(report, ensure_ascii=False))
-    else:
-        print_report(report)
-    if fail_under is not None and report["f1"] < fail_under:
-        raise SlotsmithError("below_threshold", f"F1 is {report['f1']:.4f}, which is below {fail_under}.")
 
 
 def suggest(
@@ -166,24 +131,11 @@ def suggest(
             warn([f"{quote(each['text'])} is left out, because it reads as markup itself. --json lists it."])
 
 
-def _given(**fields: str | None) -> dict[str, str]:
-    return {name: value for name, value in fields.items() if value is not None}
+def _every_line(file: Path) -> list[str]:
+    """Blank ones too, so that each result stays beside its row."""
+    text = Document(sys.stdin.buffer.read() if str(file) == "-" else file.read_bytes()).text
+    return [line.strip() for line in text.removesuffix("\n").split("\n")] if text else []
 
 
 def _lines(file: Path) -> list[str]:
     return [line for _, line in Document(file.read_bytes()).lines()]
-
-
-def _entries(file: Path, format_name: str | None) -> list[dict[str, Any]]:
-    from models.schema.collector import Collector
-    from models.schema.entries import to_entry
-    from models.schema.limits import UNLIMITED
-    from training.formats.paths import read_paths
-
-    collector = read_paths([file], format_name, Collector(UNLIMITED))
-    warn(collector.warnings.lines())
-    entries = [to_entry(example) for example in collector.examples]
-    for (index, span), expected in collector.expected_values.items():
-        [slot] = (each for each in entries[index]["slots"] if each["start"] == span.start)
-        slot["value" if isinstance(expected, str) else "resolution"] = expected
-    return entries

@@ -1,5 +1,6 @@
 """An evaluation's report, for a terminal."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -39,6 +40,11 @@ def print_report(report: dict[str, Any]) -> None:
         Console().print(f"…and {len(mistakes) - _SHOWN:,} more mistakes, which --json lists.")
 
 
+def printable(text: str) -> str:
+    """On one line, and with no escape code."""
+    return re.sub("[\0-\x1f\x7f-\x9f]", " ", text)
+
+
 def _label(label: dict[str, Any] | str | None) -> str:
     return f"[{label['text']}]({label['slot']})" if isinstance(label, dict) else label or ""
 
@@ -47,5 +53,5 @@ def _print(header: Sequence[str], rows: Iterable[Iterable[object]]) -> None:
     table = Table(*header)
     for row in rows:
         # Users' text is neither Rich's markup nor a terminal's escape code.
-        table.add_row(*(Text("".join(c if c >= " " else " " for c in str(cell))) for cell in row))
+        table.add_row(*(Text(printable(str(cell))) for cell in row))
     Console().print(table)

@@ -1,14 +1,20 @@
-"""What a request asks of a domain, and what the domain holds afterwards."""
+"""What a request asks of a domain, and how that becomes its next revision."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from app.errors import NotFoundError
-from app.store.datasets import StoredDataset
+from sqlalchemy.orm import Session
+
+from app.domains.renaming import rename
+from app.store.datasets import load_declarations, load_unlabelled
+from app.store.revising import Revision
+from app.store.tables import DomainRow
 from models.errors import quote
 from models.schema.dataset import Dataset
-from models.schema.declarations import Declaration, Declarations
+from models.schema.declarations import Declaration
+from models.schema.examples import Example
+from models.schema.renaming import Renaming
 from training.engines.choices import Choices
 
 Mode = Literal["add", "replace"]
@@ -21,25 +27,37 @@ class Change:
     replaces: Collection[Part] = ()  # The domain's own are dropped first.
     undeclare: Collection[str] = ()  # These slots lose their old declarations first.
     remove: Sequence[int] = ()
+    put: tuple[int, Example] | None = None
+    renaming: Renaming | None = None
     choices: Choices = field(default_factory=Choices)
+    inbox: int | None = None
+    train: bool = True
     publish: bool = True
+    if_match: str | None = None
     warnings: Sequence[str] = ()
     report: dict[str, Any] | None = None
 
-    def idle_removals(self, declarations: Declarations) -> list[str]:
-        """Warns of each `null` that removes nothing, which may be a typo."""
-        idle = [slot for slot in self.undeclare if slot not in declarations and slot not in self.added.declarations]
-        return [f"{quote(slot)} had no declaration to remove." for slot in idle]
-
-    def applied(self, name: str, stored: StoredDataset) -> Dataset:
-        old, removed = stored.dataset, set(self.remove)
-        if unknown := sorted(removed - set(stored.ids)):
-            detail = f"{name} has no example {quote(unknown)}. Ids are listed at /domains/{name}/examples."
-            raise NotFoundError("example_not_found", detail)
-        kept = [example for number, example in zip(stored.ids, old.examples, strict=True) if number not in removed]
-        examples = [*([] if "examples" in self.replaces else kept), *self.added.examples]
-        texts = [*([] if "unlabelled" in self.replaces else old.unlabelled), *self.added.unlabelled]
-        declared = {slot: each for slot, each in old.declarations.items() if slot not in self.undeclare}
-        for slot, each in self.added.declarations.items():
-            declared[slot] = declared.get(slot, Declaration()).merged(each)
-        return Dataset(list({each.key: each for each in examples}.values()), declared, list(dict.fromkeys(texts)))
+    def write(self, session: Session, domain: DomainRow, revision: Revision) -> tuple[list[int], list[str]]:
+        """Returns the ids of the examples that it gives, and its warnings."""
+        warnings, added = list(self.warnings), self.added
+        revision.remove(self.remove)
+        ids = revision.add(added.examples, only="examples" in self.replaces)
+        if self.report and revision.relabelled:
+            warnings.append(f"The file gives other labels to {revision.relabelled:,} of the stored examples.")
+        if self.put:
+            revision.put(*self.put)
+            ids.append(self.put[0])
+        if self.renaming:
+            warnings += rename(session, domain, revision, self.renaming)
+        if added.unlabelled or "unlabelled" in self.replaces:
+            kept = [] if "unlabelled" in self.replaces else load_unlabelled(session, domain.name)
+            revision.set_unlabelled(list(dict.fromkeys([*kept, *added.unlabelled])))
+        if added.declarations or self.undeclare:
+            old = load_declarations(session, domain.name)
+            idle = [slot for slot in self.undeclare if slot not in old and slot not in added.declarations]
+            warnings += [f"{quote(slot)} had no declaration to remove." for slot in idle]  # It may be a typo.
+            declared = {slot: each for slot, each in old.items() if slot not in self.undeclare}
+            for slot, each in added.declarations.items():
+                declared[slot] = declared.get(slot, Declaration()).merged(each)
+            revision.declare(declared)
+        return ids, warnings

@@ -1,29 +1,41 @@
-"""Changes that start a job. Each stores its dataset and its job in one transaction."""
+"""Changes to a domain. Each stores its revision, and its job if it trains, in one transaction."""
 
 from contextlib import nullcontext
 from dataclasses import replace
+from typing import NamedTuple
 
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
 from app.domains.changes import Change
-from app.errors import ConflictError, read_only
+from app.domains.names import claim, taken
+from app.domains.views import DomainView, check_fresh, view_of
+from app.errors import ConflictError, StaleError
 from app.jobs.queue import JobQueue, JobView
 from app.settings import Settings
 from app.store.database import Database
-from app.store.datasets import load_dataset, load_declarations, revise_dataset
-from app.store.domains import NAME, find_domain, get_domain, latest_job
-from app.store.examples import count_examples
+from app.store.datasets import load_dataset, load_declarations, load_unlabelled
+from app.store.domains import find_domain, get_domain
+from app.store.examples import tally_of
+from app.store.inbox import trim
+from app.store.revising import Revision
 from app.store.sources import StoredDomains
-from app.store.tables import UNFINISHED, DomainRow, JobRow
-from models.artifacts.pack import PREFIX, Pack
-from models.errors import InvalidInputError, quote
+from app.store.tables import DomainRow, JobRow
+from models.artifacts.pack import Pack
+from models.errors import InvalidInputError
 from models.schema.data_warnings import data_warnings
-from models.schema.dataset import Dataset
+from models.schema.dataset import check_declarations
 from models.schema.limits import Limits
 from training.engines.choices import Choices
 from training.engines.engine import Request, Resources
 from training.engines.registry import chosen_engine, settle
+
+
+class Outcome(NamedTuple):
+    result: JobView | DomainView  # The domain, where the change starts no job.
+    ids: list[int]
+    warnings: list[str]
+    revision: int
 
 
 class Editor:
@@ -36,21 +48,23 @@ class Editor:
             domain = find_domain(session, name)
         return self._settings.limits(words=chosen_engine(asked, domain.choices if domain else None).limits_words)
 
-    def create(self, name: str, change: Change) -> JobView:
+    def exists(self, name: str) -> bool:
+        with self._database.reading() as session:
+            return find_domain(session, name) is not None
+
+    def create(self, name: str, change: Change) -> Outcome:
         try:
             with self._database.writing() as session:
-                domain = _claim(session, name)
-                whole = replace(change, replaces=("examples", "unlabelled"), undeclare=load_declarations(session, name))
-                return self._apply(session, domain, whole)
+                return self._create(session, name, change)
         except IntegrityError:  # Another replica created it in the same moment.
-            raise _taken(name) from None
+            raise taken(name) from None
 
-    def change(self, name: str, change: Change) -> JobView:
+    def change(self, name: str, change: Change) -> Outcome:
         with self._database.writing() as session:
             return self._apply(session, get_domain(session, name, lock=True), change)
 
-    def create_or_change(self, name: str, change: Change) -> JobView:
-        if not self._exists(name):
+    def create_or_change(self, name: str, change: Change) -> Outcome:
+        if not self.exists(name):
             try:
                 return self.create(name, change)
             except ConflictError as error:
@@ -60,18 +74,16 @@ class Editor:
 
     def dry_run(self, name: str, change: Change) -> list[str]:
         """Raises what `create_or_change` would, or returns its warnings, and stores nothing."""
-        _check_domain_name(name)
-        with self._database.reading() as session:
-            domain, dataset = find_domain(session, name), change.applied(name, load_dataset(session, name))
-            choices = self._settle(
-                session, Request(name, dataset, change.choices, domain.choices if domain else Choices())
-            )
-        return [*change.warnings, *_warnings(dataset, choices)]
+        with self._database.writing() as session:
+            domain = find_domain(session, name, lock=True)
+            outcome = self._apply(session, domain, change) if domain else self._create(session, name, change)
+            session.rollback()
+        return outcome.warnings
 
     def cross_validate(self, name: str) -> JobView:
         with self._database.writing() as session:
             domain = get_domain(session, name, lock=True)
-            if count_examples(session, name) < 2:
+            if tally_of(session, domain).examples < 2:
                 detail = f"{name} has fewer than two examples, so none can be held out. Add more."
                 raise InvalidInputError("nothing_to_score", detail)
             job = JobRow(
@@ -80,18 +92,27 @@ class Editor:
             self._jobs.check_room(session, name)
             return self._jobs.enqueue(session, job)
 
-    def _exists(self, name: str) -> bool:
-        with self._database.reading() as session:
-            return find_domain(session, name) is not None
+    def _create(self, session: Session, name: str, change: Change) -> Outcome:
+        if change.if_match is not None:
+            raise StaleError("stale_etag", f"{name} does not exist, so nothing matches `If-Match`. Leave it out.")
+        domain = claim(session, name)
+        whole = replace(change, replaces=("examples", "unlabelled"), undeclare=load_declarations(session, name))
+        return self._apply(session, domain, whole)
 
-    def _apply(self, session: Session, domain: DomainRow, change: Change) -> JobView:
-        self._jobs.check_room(session, domain.name)
-        stored = load_dataset(session, domain.name)
-        dataset = change.applied(domain.name, stored)
-        domain.choices = self._settle(session, Request(domain.name, dataset, change.choices, domain.choices))
-        revise_dataset(session, domain, stored, dataset)
-        idle = change.idle_removals(stored.dataset.declarations)
-        warnings = [*change.warnings, *idle, *_warnings(dataset, domain.choices)]
+    def _apply(self, session: Session, domain: DomainRow, change: Change) -> Outcome:
+        check_fresh(domain, change.if_match)
+        if change.train:
+            self._jobs.check_room(session, domain.name)
+        revision, engine = Revision(session, domain), chosen_engine(change.choices, domain.choices)
+        ids, warnings = change.write(session, domain, revision)
+        self._check_limits(session, domain, revision, self._settings.limits(words=engine.limits_words))
+        if change.inbox not in (None, domain.inbox):
+            domain.inbox = change.inbox
+            trim(session, domain)
+        if change.train or domain.choices.engine is None or change.choices.given():
+            warnings += self._settle(session, domain, change, revision)
+        if not change.train:
+            return Outcome(view_of(session, domain), ids, warnings, domain.revision)
         job = JobRow(
             domain=domain.name,
             revision=domain.revision,
@@ -100,47 +121,24 @@ class Editor:
             warnings=warnings,
             report=change.report and change.report | {"warnings": warnings},
         )
-        return self._jobs.enqueue(session, job)
+        return Outcome(self._jobs.enqueue(session, job), ids, warnings, domain.revision)
 
-    def _settle(self, session: Session, request: Request) -> Choices:
-        """Checks the dataset, and returns the choices to train it with."""
-        engine = chosen_engine(request.asked, request.kept)
-        request.dataset.check(self._settings.limits(words=engine.limits_words))
-        request.dataset.check_learnable(described=engine.reads_descriptions)
+    def _check_limits(self, session: Session, domain: DomainRow, revision: Revision, limits: Limits) -> None:
+        tally = revision.tally
+        limits.check(examples=tally.examples, intents=len(tally.intents))
+        limits.check_words(tally.words)
+        check_declarations(load_declarations(session, domain.name), tally.slots, limits)
+        limits.check_unlabelled(load_unlabelled(session, domain.name))
+
+    def _settle(self, session: Session, domain: DomainRow, change: Change, revision: Revision) -> list[str]:
+        """Sets the domain's choices, and returns what is doubtful about training with them. It reads all examples."""
+        dataset, engine = load_dataset(session, domain.name).dataset, chosen_engine(change.choices, domain.choices)
+        if change.train:
+            dataset.check_learnable(described=engine.reads_descriptions)
         domains = StoredDomains(lambda: nullcontext(session), self._pack.counts)
-        return settle(request, Resources(self._pack, self._settings.encoders, domains))
-
-
-def _warnings(dataset: Dataset, choices: Choices) -> list[str]:
-    return [*data_warnings(dataset), *chosen_engine(choices).warnings(dataset, choices)]
-
-
-def _check_domain_name(name: str) -> None:
-    if name.startswith(PREFIX):
-        raise read_only(name)
-    if not NAME.fullmatch(name):
-        detail = (
-            f"{quote(name)} is no domain name. Use up to 64 ASCII letters, digits, `_`, `.` and `-`, "
-            "starting with a letter or digit."
-        )
-        raise InvalidInputError("invalid_domain_name", detail)
-
-
-def _claim(session: Session, name: str) -> DomainRow:
-    """A name is free if it is new, deleted, or never got a version and has no job under way."""
-    _check_domain_name(name)
-    domain = session.get(DomainRow, name, with_for_update=True)
-    if domain is None:
-        session.add(domain := DomainRow(name=name))
-        session.flush()
-    elif not domain.deleted:
-        job = latest_job(session, name)
-        if domain.last_version >= domain.first_version or (job and job.status in UNFINISHED):
-            raise _taken(name)
-    domain.deleted, domain.choices = False, Choices()
-    return domain
-
-
-def _taken(name: str) -> ConflictError:
-    detail = f"The name {name} is taken. Choose another, or add to it at /domains/{name}/examples."
-    return ConflictError("name_taken", detail)
+        resources = Resources(self._pack, self._settings.encoders, domains)
+        choices = settle(Request(domain.name, dataset, change.choices, domain.choices), resources)
+        if choices != domain.choices:
+            domain.choices = choices
+            revision.mark_changed()
+        return [*data_warnings(dataset), *engine.warnings(dataset, choices)] if change.train else []

@@ -5,11 +5,11 @@ from typing import NamedTuple, TypeVar
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from app.store.examples import load_examples, revise_examples
-from app.store.tables import DeclarationsRow, DomainRow, UnlabelledRow
+from app.store.examples import load_examples
+from app.store.tables import DeclarationsRow, UnlabelledRow
 from models.schema.dataset import Dataset
 from models.schema.declarations import Declarations
-from models.schema.entries import from_entries, to_entries
+from models.schema.entries import from_entries
 
 Row = TypeVar("Row", DeclarationsRow, UnlabelledRow)
 
@@ -33,18 +33,6 @@ def load_declarations(session: Session, name: str, revision: int | None = None) 
 def load_unlabelled(session: Session, name: str, revision: int | None = None) -> list[str]:
     row = _in_force(session, UnlabelledRow, name, revision)
     return row.texts if row else []
-
-
-def revise_dataset(session: Session, domain: DomainRow, current: StoredDataset, wanted: Dataset) -> None:
-    """Makes `wanted` the domain's next revision."""
-    domain.revision += 1
-    revise_examples(session, domain, dict(zip(current.ids, current.dataset.examples, strict=True)), wanted.examples)
-    if wanted.declarations != current.dataset.declarations:
-        session.add(
-            DeclarationsRow(domain=domain.name, revision=domain.revision, entries=to_entries(wanted.declarations))
-        )
-    if list(wanted.unlabelled) != current.dataset.unlabelled:
-        session.add(UnlabelledRow(domain=domain.name, revision=domain.revision, texts=list(wanted.unlabelled)))
 
 
 def _in_force(session: Session, table: type[Row], name: str, revision: int | None) -> Row | None:

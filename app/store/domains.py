@@ -68,7 +68,9 @@ def latest_job(session: Session, name: str) -> JobRow | None:
 
 def _not_live(session: Session, domain: DomainRow) -> ConflictError:
     job = latest_job(session, domain.name)
-    assert job, "A domain is stored with its first job."
+    if job is None or (job.status not in UNFINISHED and job.revision < domain.revision):
+        advice = f"Train it with `PATCH /domains/{domain.name}` and the body `{{}}`."
+        return ConflictError("no_live_version", f"{domain.name} has no live version. {advice}")
     advice = {
         "failed": f"failed: {job.error}",
         "cancelled": "was cancelled. Post the domain again.",

@@ -1,39 +1,93 @@
 """A domain's examples, now or at an earlier revision."""
 
-from collections.abc import Iterable
-from itertools import islice
+import json
+from collections.abc import Collection, Iterator, Sequence
+from hashlib import blake2b
+from typing import Any, TypeVar
 
-from sqlalchemy import ColumnElement, func, insert, or_, select, update
+from sqlalchemy import ColumnElement, Select, func, or_, select, union_all
 from sqlalchemy.orm import Session
 
+from app.errors import NotFoundError
 from app.store.tables import DomainRow, ExampleRow
-from models.schema.entries import from_entry, to_entry
+from app.store.tally import Tally
+from models.errors import quote
+from models.schema.entries import from_entry
 from models.schema.examples import Example
+
+Item = TypeVar("Item")
+
+_AT_ONCE = 5000  # Databases limit the parameters of a statement.
+_MOST_COMPARED = 1000
+_ID = func.coalesce(ExampleRow.former, ExampleRow.id)
 
 
 def load_examples(
     session: Session, name: str, revision: int | None = None, limit: int | None = None, offset: int = 0
 ) -> dict[int, Example]:
     """By id, oldest first."""
-    query = select(ExampleRow.id, ExampleRow.entry).where(_belongs(name, revision)).order_by(ExampleRow.id)
-    return {number: from_entry(entry) for number, entry in session.execute(query.limit(limit).offset(offset))}
+    query = select(_ID, ExampleRow.entry).where(_belongs(name, revision))
+    query = query.order_by(ExampleRow.id if revision is None else _ID).limit(limit).offset(offset)
+    return {number: from_entry(entry) for number, entry in session.execute(query)}
 
 
-def count_examples(session: Session, name: str) -> int:
-    return session.scalar(select(func.count()).where(_belongs(name, None))) or 0
+def find_examples(session: Session, name: str, column: str, values: Sequence[object]) -> dict[int, Example]:
+    """Those of its present examples whose `id` or `key` is among the values."""
+    found: dict[int, Example] = {}
+    for batch in batches(values):
+        # With the domain in the query too, SQLite would walk all of that domain's rows to find an id.
+        own = ExampleRow.domain.concat("") if column == "id" else ExampleRow.domain
+        chosen = (own == name) & ExampleRow.removed.is_(None) & getattr(ExampleRow, column).in_(batch)
+        found |= {n: from_entry(e) for n, e in session.execute(select(ExampleRow.id, ExampleRow.entry).where(chosen))}
+    return found
 
 
-def revise_examples(
-    session: Session, domain: DomainRow, current: dict[int, Example], wanted: Iterable[Example]
-) -> None:
-    """Makes `wanted` the examples of the domain's current revision. Those that stay keep their ids."""
-    stale = {example: number for number, example in current.items()}
-    new = (example for example in wanted if stale.pop(example, None) is None)
-    while batch := list(islice(new, 5000)):
-        rows = [{"domain": domain.name, "entry": to_entry(example), "added": domain.revision} for example in batch]
-        session.execute(insert(ExampleRow), rows)
-    if stale:
-        session.execute(update(ExampleRow), [{"id": number, "removed": domain.revision} for number in stale.values()])
+def get_examples(session: Session, name: str, ids: Collection[int]) -> dict[int, Example]:
+    stored = find_examples(session, name, "id", [number for number in ids if 0 < number < 2**31])
+    if unknown := sorted(set(ids) - stored.keys()):
+        detail = f"{name} has no example {quote(unknown)}. Ids are listed at /domains/{name}/examples."
+        raise NotFoundError("example_not_found", detail)
+    return stored
+
+
+def tally_of(session: Session, domain: DomainRow) -> Tally:
+    if domain.tally is not None:
+        return Tally.model_validate(domain.tally)
+    tally = Tally()
+    tally.count(load_examples(session, domain.name).values())
+    return tally
+
+
+def count_changed(session: Session, name: str, revision: int) -> int:
+    """How many examples were added, edited or removed since that revision. What was undone does not count."""
+    new_rows, old_rows = _changed_since(name, revision)
+    new, old = (
+        {number: from_entry(entry) for number, entry in session.execute(rows.limit(_MOST_COMPARED + 1))}
+        for rows in (new_rows, old_rows)
+    )
+    if max(len(new), len(old)) > _MOST_COMPARED:
+        ids = union_all(*(rows.with_only_columns(_ID.label("id")) for rows in (new_rows, old_rows))).subquery()
+        return session.scalar(select(func.count(ids.c.id.distinct()))) or 0
+    undone, keys = set(new.values()) & set(old.values()), {example.key for example in new.values()}
+    removed = [number for number, example in old.items() if number not in new and example.key not in keys]
+    return len(set(new.values()) - undone) + len(removed)
+
+
+def key_of(example: Example) -> str:
+    return blake2b(json.dumps(example.key).encode(), digest_size=12).hexdigest()
+
+
+def batches(items: Sequence[Item]) -> Iterator[Sequence[Item]]:
+    return (items[start : start + _AT_ONCE] for start in range(0, len(items), _AT_ONCE))
+
+
+def _changed_since(name: str, revision: int) -> tuple[Select[int, dict[str, Any]], Select[int, dict[str, Any]]]:
+    """The rows that are there now and were not then, and the reverse. Each `+ 0` keeps the wrong index out."""
+    own = select(_ID, ExampleRow.entry).where(ExampleRow.domain == name)
+    return (
+        own.where(ExampleRow.added > revision, (ExampleRow.removed + 0).is_(None)),
+        own.where(ExampleRow.removed > revision, ExampleRow.added + 0 <= revision),
+    )
 
 
 def _belongs(name: str, revision: int | None) -> ColumnElement[bool]:

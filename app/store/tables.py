@@ -45,19 +45,41 @@ class DomainRow(Table):
     live_version: Mapped[int | None]
     first_version: Mapped[int] = mapped_column(default=1)  # Lower numbers are gone.
     last_version: Mapped[int] = mapped_column(default=0)
+    tally: Mapped[dict[str, Any] | None]  # See `app.store.tally`. Null until a store of format 1 is first edited.
+    inbox: Mapped[int] = mapped_column(default=0, server_default="0")  # How many utterances it keeps.
 
 
 class ExampleRow(Table):
     """Part of its domain from revision `added` until `removed`, so that any version's set can be restored."""
 
     __tablename__ = "examples"
-    __table_args__ = (Index("examples_of_domain", "domain", "removed"), {"sqlite_autoincrement": True})
+    __table_args__ = (
+        Index("examples_of_domain", "domain", "removed"),
+        Index("examples_by_key", "domain", "key", "removed"),
+        Index("examples_by_revision", "domain", "added"),
+        {"sqlite_autoincrement": True},
+    )
 
     id: Mapped[int] = mapped_column(primary_key=True)
     domain: Mapped[str] = mapped_column(ForeignKey("domains.name"))
     entry: Mapped[dict[str, Any]]
     added: Mapped[int]
     removed: Mapped[int | None]
+    key: Mapped[str | None]  # A hash of its text and context. Null while its domain has no tally.
+    former: Mapped[int | None]  # An edit keeps an example's id. This row is then what that id used to hold.
+
+
+class InboxRow(Table):
+    __tablename__ = "inbox"
+    __table_args__ = (Index("inbox_by_worth", "domain", "worth"),)
+
+    domain: Mapped[str] = mapped_column(ForeignKey("domains.name"), primary_key=True)
+    key: Mapped[str] = mapped_column(primary_key=True)
+    text: Mapped[str] = mapped_column(JSON)  # PostgreSQL's text cannot hold a NUL.
+    expected_slots: Mapped[list[str]]
+    count: Mapped[int]
+    worth: Mapped[float]
+    last_seen: Mapped[datetime]
 
 
 class DeclarationsRow(Table):

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from app.tagging.listening import Listener
 from app.tagging.results import Floors, Tagged, tagged
 from app.tagging.taggers import LoadedTagger
 from models.encoding import Query, encode
@@ -11,7 +12,11 @@ _MOST_UNRANKED = 5
 
 
 def answer(
-    domains: Mapping[str, LoadedTagger], queries: Sequence[Query], situation: Situation, floors: Floors
+    domains: Mapping[str, LoadedTagger],
+    queries: Sequence[Query],
+    situation: Situation,
+    floors: Floors,
+    listener: Listener | None = None,
 ) -> list[Tagged]:
     """Domains that share a trunk share its pass. Of two that are as much in scope, the first answers."""
     taggers = {name: loaded.tagger for name, loaded in domains.items()}
@@ -26,6 +31,8 @@ def answer(
             scopes = {name: tagger.in_scope(encoded[name], references[name]) or 0.0 for name, tagger in taggers.items()}
             best = max(scopes, key=scopes.__getitem__)
         parse = taggers[best].answer(encoded[best], references[best])
+        if listener:
+            listener.hear(best, query, parse, taggers[best].slots)
         if warnings:
             parse = parse._replace(warnings=[*parse.warnings, *warnings])
         answers.append(tagged(best, domains[best].version, query.text, parse, floors))

@@ -1,7 +1,7 @@
 """A text's intent and entities, in the shape that Rasa answers with."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -11,17 +11,19 @@ from app.tagging.results import FoundSlot, found_slot, intent
 from app.tagging.taggers import AnyTagger
 from models.encoding import Text
 from models.schema.declarations import entity_of
+from models.tagger import Parse
 from models.text.tokens import tokenize
 
 _BUTTON = re.compile(r"/([^\s{@]+)(?:@([01](?:\.\d+)?))?(\{.*\})?", re.DOTALL)
 
 
-def parse_message(tagger: AnyTagger, text: str) -> dict[str, Any]:
+def parse_message(tagger: AnyTagger, text: str, heard: Callable[[Text, Parse, Sequence[str]], None]) -> dict[str, Any]:
     warnings: Sequence[str] = ()
     if button := _BUTTON.fullmatch(text.strip()):
         intents, entities = [(button[1], min(float(button[2] or 1), 1.0))], _payload(button)
     else:
         [parse] = tagger.parse([Text(text)])
+        heard(Text(text), parse, ())
         intents, warnings = parse.intents, parse.warnings
         entities = [_entity(found_slot(text, each), tagger.roles.get(each.slot)) for each in parse.slots]
     ranking = [intent(*each) for each in intents]

@@ -33,6 +33,7 @@ class MistakeView(TypedDict):
     kind: Kind
     expected: Annotated[Labelled | str | None, Field(description="A span, or the name of an intent.")]
     predicted: Labelled | str | None
+    confidence: Annotated[float | None, Field(description="How sure the model was of what it predicted.")]
 
 
 class WrongValueView(TypedDict):
@@ -94,8 +95,9 @@ def report_of(
                 "kind": kind,
                 "expected": shown(index, gold),
                 "predicted": shown(index, found),
+                "confidence": confidence and round(confidence, 4),
             }
-            for index, kind, gold, found in evaluation.mistakes[:MOST_MISTAKES]
+            for index, kind, gold, found, confidence in evaluation.mistakes[:MOST_MISTAKES]
         ],
         "wrong_values": [
             {

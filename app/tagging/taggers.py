@@ -48,6 +48,7 @@ class _Versions(NamedTuple):
     live: int | None
     first: int
     last: int
+    inbox: int
 
 
 class Taggers:
@@ -69,6 +70,9 @@ class Taggers:
     @property
     def size(self) -> float:
         return self._cache.currsize
+
+    def has_inbox(self, name: str) -> bool:
+        return bool((known := self._versions.get(name)) and known.inbox)
 
     def loaded(self, name: str, version: int | None = None) -> LoadedTagger | None:
         """As `get`, if that takes no waiting."""
@@ -92,13 +96,15 @@ class Taggers:
         """Catches up with the store, for one domain or for all."""
         if name is not None and not NAME.fullmatch(name):
             return
-        query = select(DomainRow.name, DomainRow.live_version, DomainRow.first_version, DomainRow.last_version)
+        query = select(
+            DomainRow.name, DomainRow.live_version, DomainRow.first_version, DomainRow.last_version, DomainRow.inbox
+        )
         if name:
             query = query.where(DomainRow.name == name)
         with self._refreshing:
             with self._database.reading() as session:
                 rows = session.execute(query.where(EXISTS))
-                found = {domain: _Versions(live, first, last) for domain, live, first, last in rows}
+                found = {row.name: _Versions(*row[1:]) for row in rows}
             before = self._versions
             after = ({other: versions for other, versions in before.items() if other != name} if name else {}) | found
             changed = {domain for domain, versions in before.items() if after.get(domain) != versions}

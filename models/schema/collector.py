@@ -31,10 +31,11 @@ Entry = TypeVar("Entry")
 
 
 class Collector:
-    def __init__(self, limits: Limits, file: str = "", known_slots: Iterable[str] = ()) -> None:
+    def __init__(self, limits: Limits, file: str = "", known_slots: Mapping[str, str | None] | None = None) -> None:
         self.limits = limits
         self.file = file  # Named in each place.
-        self.known_slots = set(known_slots)  # Those that the domain has already.
+        self.known_slots = known_slots or {}  # Those that the domain has already, each with its role.
+        self.choices: dict[str, str] = {}
         self.examples: list[Example] = []
         self.expected_values: ExpectedValues = {}
         self.unlabelled: dict[str, None] = {}
@@ -109,7 +110,7 @@ class Collector:
 
     @property
     def dataset(self) -> Dataset:
-        return Dataset(self.examples, self.declarations, list(self.unlabelled))
+        return Dataset(self.examples, self.declarations, list(self.unlabelled), self.choices)
 
     def pending(self, kind: Callable[[], Kind]) -> Kind:
         return cast(Kind, self._pending.setdefault(kind, kind()))

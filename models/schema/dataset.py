@@ -1,12 +1,13 @@
 """All that a domain holds to be trained on."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from models.errors import InvalidInputError, quote
 from models.schema.declarations import Declaration, Declarations
 from models.schema.examples import Example, slot_names
 from models.schema.limits import Limits
+from models.text.tokens import word_count
 
 
 @dataclass(frozen=True)
@@ -14,6 +15,7 @@ class Dataset:
     examples: Sequence[Example] = ()
     declarations: Declarations = field(default_factory=dict)
     unlabelled: Sequence[str] = ()
+    choices: Mapping[str, str] = field(default_factory=dict)  # Where a file says how to train it.
 
     @property
     def intents(self) -> list[str]:
@@ -32,23 +34,10 @@ class Dataset:
         return sorted({*slot_names(self.examples), *declared})
 
     def check(self, limits: Limits) -> None:
-        declared = self.declarations.values()
-        limits.check(
-            examples=len(self.examples),
-            slots=len({*slot_names(self.examples), *self.declarations}),
-            intents=len(self.intents),
-            list_values=sum(len(each.phrases) for each in declared),
-            patterns=sum(len(each.patterns) for each in declared),
-            unlabelled=len(self.unlabelled),
-        )
-        limits.check_unlabelled_chars(sum(map(len, self.unlabelled)))
-        words = 0
-        for example in self.examples:
-            words = limits.add_words(words, example.text)
-        for slot, declaration in self.declarations.items():
-            if declaration.closed and not declaration.has_matches:
-                detail = f"{quote(slot)} is closed, and so could never be found. Give it values or patterns."
-                raise InvalidInputError("invalid_declaration", detail)
+        limits.check(examples=len(self.examples), intents=len(self.intents))
+        check_declarations(self.declarations, slot_names(self.examples), limits)
+        limits.check_unlabelled(self.unlabelled)
+        limits.check_words(sum(word_count(example.text) for example in self.examples))
 
     def check_learnable(self, *, described: bool) -> None:
         if self.slots(described=described) or len(self.intents) > 1:
@@ -63,3 +52,15 @@ class Dataset:
                 "the pack's adapter. Use that, or give them examples, lists, patterns or a type."
             )
         raise InvalidInputError("nothing_to_learn", detail)
+
+
+def check_declarations(declarations: Declarations, labelled_slots: Iterable[str], limits: Limits) -> None:
+    limits.check(
+        slots=len({*labelled_slots, *declarations}),
+        list_values=sum(len(each.phrases) for each in declarations.values()),
+        patterns=sum(len(each.patterns) for each in declarations.values()),
+    )
+    for slot, declaration in declarations.items():
+        if declaration.closed and not declaration.has_matches:
+            detail = f"{quote(slot)} is closed, and so could never be found. Give it values or patterns."
+            raise InvalidInputError("invalid_declaration", detail)

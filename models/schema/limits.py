@@ -1,5 +1,6 @@
 """How much one domain may hold."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from models.errors import InvalidInputError
@@ -26,17 +27,22 @@ class Limits:
                 detail = f"There are over {limit:,} {things}, the limit for a domain. Send fewer."
                 raise LimitError(f"too_many_{kind}", detail)
 
-    def check_unlabelled_chars(self, count: int) -> None:
-        if count > (limit := self.unlabelled * _CHARS_AN_UNLABELLED_TEXT):
+    def check_unlabelled(self, texts: Sequence[str]) -> None:
+        self.check(unlabelled=len(texts))
+        if sum(map(len, texts)) > (limit := self.unlabelled * _CHARS_AN_UNLABELLED_TEXT):
             detail = f"The unlabelled texts have over {limit:,} characters, the limit for a domain. Send fewer."
             raise LimitError("too_many_unlabelled", detail)
 
     def add_words(self, count: int, text: str) -> int:
         """`count` and the words of this text, if they are limited."""
-        if (limit := self.training_words) and (count := count + word_count(text)) > limit:
+        if self.training_words:
+            self.check_words(count := count + word_count(text))
+        return count
+
+    def check_words(self, count: int) -> None:
+        if (limit := self.training_words) and count > limit:
             detail = f"There are over {limit:,} words, the limit for this engine. Send fewer, or use `engine=hucrf`."
             raise LimitError("too_many_words", detail)
-        return count
 
 
 class LimitError(InvalidInputError):

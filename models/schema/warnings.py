@@ -32,6 +32,8 @@ class Warnings:
                 self.add("Groups, which this format cannot hold", quote(example.text))
             if example.intent is not None and "intents" not in kept:
                 self.add("Intents, which this format cannot hold", quote(example.text))
+        for choice in dataset.choices:
+            self.add("Choices, which this format cannot hold", choice)
         for text in dataset.unlabelled:
             self.add("Unlabelled texts, which this format cannot hold", quote(text))
         if "declarations" not in kept:

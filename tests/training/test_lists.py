@@ -35,10 +35,21 @@ def matched(chosen, text):
 
 
 FORGIVEN = {
-    **{"cokes": "coke", "TEAS": "tea", "anchovies": "anchovy", "sandwiches": "sandwich", "olive": "olives"},
-    **{"peperoni": "pepperoni", "pepperonni": "pepperoni", "pepperomi": "pepperoni", "pepperoin": "pepperoni"},
-    **{"lattte": "latte", "peperonis": "pepperoni", "Dubiln": "Dublin"},
-    **{"jalapeno": "jalapeño", "jalapenos": "jalapeño", "Café Mochas": "cafe mocha"},
+    "cokes": "coke",
+    "TEAS": "tea",
+    "anchovies": "anchovy",
+    "sandwiches": "sandwich",
+    "olive": "olives",
+    "peperoni": "pepperoni",
+    "pepperonni": "pepperoni",
+    "pepperomi": "pepperoni",
+    "pepperoin": "pepperoni",
+    "lattte": "latte",
+    "peperonis": "pepperoni",
+    "Dubiln": "Dublin",
+    "jalapeno": "jalapeño",
+    "jalapenos": "jalapeño",
+    "Café Mochas": "cafe mocha",
 }
 
 

@@ -48,7 +48,7 @@ def check_answers(release, http):
     for body, answer in recorded(release, "tagged"):
         assert as_far_as(answer, http.post("/tag", json=body).json()) == roughly(answer)
     for name, content in recorded(release, "exported").items():
-        assert http.get(f"/domains/{name}/export").json() == content
+        assert as_far_as(content, http.get(f"/domains/{name}/export").json()) == content
 
 
 @each_release

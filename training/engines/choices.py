@@ -16,3 +16,7 @@ class Choices(Strict):
     encoder: str | None = Field(None, description="For `transformer`: `english`, `english-large` or `multilingual`.")
     timezone: str | None = Field(None, description="An IANA name, for requests that give none. By default UTC.")
     locale: str | None = Field(None, description="A tag such as `en-GB`, for requests that give none.")
+
+    def given(self) -> dict[str, str]:
+        """Only the choices, also of a request that has further fields."""
+        return {name: value for name in Choices.model_fields if (value := getattr(self, name))}

@@ -5,11 +5,19 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from onnx import TensorProto, helper, numpy_helper
+from onnx import AttributeProto, TensorProto, helper, load_model_from_string, numpy_helper
 
 from models.arrays import Floats, Ints, as_array
 
 FUSED = "com.microsoft"  # The domain of ONNX Runtime's own operators.
+_MOST_NODES = 2000
+_PLAIN_ATTRIBUTES = (AttributeProto.FLOAT, AttributeProto.INT, AttributeProto.INTS, AttributeProto.STRING)
+# Those of every export so far.
+_OPERATORS = {
+    *("Add", "Cast", "Concat", "DynamicQuantizeLinear", "DynamicQuantizeMatMul", "FastGelu", "Flatten", "Gather"),
+    *("Gelu", "Gemm", "LSTM", "LayerNormalization", "MatMul", "MatMulIntegerToFloat", "Mul", "QAttention"),
+    *("QuantizeLinear", "Relu", "Reshape", "Shape", "SkipLayerNormalization", "Slice", "Transpose"),
+}
 Value = str | NDArray[Any]  # A node's output by name, or a constant.
 
 
@@ -49,6 +57,20 @@ class Graph:
             return value
         self._constants.append(numpy_helper.from_array(value, f"c{len(self._constants)}"))
         return str(self._constants[-1].name)
+
+
+def check_graph(graph: bytes) -> None:
+    """Raises unless it is made of what our exports write. Other graphs could loop for ever, or read files."""
+    model = load_model_from_string(graph)
+    nodes, constants = model.graph.node, model.graph.initializer
+    if model.functions or model.graph.sparse_initializer or len(nodes) > _MOST_NODES:
+        raise ValueError("its trunk is no graph that Slotsmith writes")
+    if any(constant.data_location == TensorProto.EXTERNAL or constant.external_data for constant in constants):
+        raise ValueError("its trunk names a file")
+    for node in nodes:
+        plain = all(attribute.type in _PLAIN_ATTRIBUTES for attribute in node.attribute)
+        if node.op_type not in _OPERATORS or node.domain not in ("", FUSED) or not plain:
+            raise ValueError(f"its trunk has the operator {node.op_type[:40]!r}, which Slotsmith does not write so")
 
 
 def in_int8(matrix: Floats, axis: int, largest: int = 127) -> tuple[Ints, Floats]:

@@ -46,6 +46,7 @@ class Mistake(NamedTuple):
     kind: Kind
     expected: Span | str | None
     predicted: Span | str | None
+    confidence: float | None = None  # In what was predicted.
 
 
 class WrongValue(NamedTuple):
@@ -90,12 +91,13 @@ def compare_parses(
 ) -> Evaluation:
     """Intents count where an example has one and the tagger gives any."""
     evaluation = compare(examples, ([found.span for found in parse.slots] for parse in parses))
+    evaluation.mistakes = [_with_confidence(mistake, parses[mistake.example]) for mistake in evaluation.mistakes]
     wrong_spans = {mistake.example for mistake in evaluation.mistakes}
     for index, (example, parse) in enumerate(zip(examples, parses, strict=True)):
         if example.intent is not None and parse.intents:
             evaluation.intents.count(right=(intent := parse.intents[0][0]) == example.intent)
             if intent != example.intent:
-                evaluation.mistakes.append(Mistake(index, "wrong_intent", example.intent, intent))
+                evaluation.mistakes.append(Mistake(index, "wrong_intent", example.intent, intent, parse.intents[0][1]))
         for found in parse.slots:
             if values and (expected := values.get((index, found.span))):
                 evaluation.values.count(right=(right := _has_value(example, found, expected)))
@@ -114,6 +116,10 @@ def compare_parses(
 
 def evaluate(parser: Parser, examples: Sequence[Example]) -> Evaluation:
     return compare_parses(examples, parser.parse(examples))
+
+
+def _with_confidence(mistake: Mistake, parse: Parse) -> Mistake:
+    return mistake._replace(confidence=next((f.confidence for f in parse.slots if f.span == mistake.predicted), None))
 
 
 def _has_value(example: Example, found: Prediction, expected: str | dict[str, Any]) -> bool:

@@ -1,15 +1,18 @@
 """Chooses the texts most worth labelling: those that the model doubts, and that bring new words."""
 
 import heapq
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from math import log2, prod
 from typing import NamedTuple
 
 from models.encoding import Text
 from models.schema.examples import Example
-from models.tagger import Tagger
+from models.tagger import Parse, Tagger
 from models.text.tokens import fold, folded_words
 
 _CANDIDATES_FOR_EACH = 5
+_WORTH_OF_DOUBLING = 0.15
+_WORTH_OF_A_NEW_WORD, _MOST_NEW_WORDS = 0.06, 10
 
 
 class Suggestion(NamedTuple):
@@ -29,6 +32,32 @@ def suggest(tagger: Tagger, examples: Sequence[Example], texts: Sequence[str], c
         chosen.append(Suggestion(text, probability, [word for word in words if word not in seen]))
         seen.update(words)
     return chosen
+
+
+def doubt_of(parse: Parse, probability: float | None = None) -> float:
+    """From 0 to 1. Without the `probability` of the whole reading, that of its slots stands in."""
+    if probability is None:
+        probability = prod(found.confidence for found in parse.slots) if parse.slots else 0.8
+    in_scope = 1.0 if parse.in_scope is None else min(2 * parse.in_scope, 1.0)
+    return 1 - probability * (parse.intents[0][1] if len(parse.intents) > 1 else 1) * in_scope
+
+
+def worth(doubt: float, count: int) -> float:
+    """Of labelling a text that was said so many times."""
+    return doubt + _WORTH_OF_DOUBLING * log2(count)
+
+
+def varied_order(texts: Sequence[str], worths: Sequence[float], examples: Iterable[Example]) -> list[int]:
+    """The worthiest first, where words count too that neither the examples nor the texts before it have."""
+    seen = {word for example in examples for word in folded_words(example.text)}
+    left = {index: {word for word in folded_words(text) if word.isalnum()} - seen for index, text in enumerate(texts)}
+    order = []
+    while left:
+        order.append(max(left, key=lambda i: worths[i] + _WORTH_OF_A_NEW_WORD * min(len(left[i]), _MOST_NEW_WORDS)))
+        taken = left.pop(order[-1])
+        for words in left.values():
+            words -= taken
+    return order
 
 
 def _scored(

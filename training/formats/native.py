@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from pydantic import Field
+from pydantic import Field, TypeAdapter
 
 from models.schema.checks import Strict
 from models.schema.collector import Collector
@@ -12,7 +12,8 @@ from models.schema.entries import DeclarationEntry, read_entries, read_entry, to
 from models.schema.warnings import Warnings
 from training.formats.document import Document
 
-_REQUEST_FIELDS = ("name", "engine", "transfer", "source", "encoder", "timezone", "locale")
+_CHOICES = ("engine", "transfer", "source", "encoder", "timezone", "locale")
+_Choices = TypeAdapter(dict[str, str | None])
 
 
 class _File(Strict):
@@ -28,10 +29,12 @@ def fits(document: Document) -> bool:
 def read(document: Document, collector: Collector) -> None:
     if fits(document):
         with collector.at("file"):
-            for field in _REQUEST_FIELDS:
-                if field in document.top:
-                    collector.warn("Fields of a request, which a file does not set", field)
-            file = _File.model_validate({k: value for k, value in document.top.items() if k not in _REQUEST_FIELDS})
+            fields = dict(document.top)
+            if fields.pop("name", None) is not None:
+                collector.warn("Fields of a request, which a file does not set", "name")
+            choices = _Choices.validate_python({name: fields.pop(name, None) for name in _CHOICES}, strict=True)
+            collector.choices |= {name: value for name, value in choices.items() if value}
+            file = _File.model_validate(fields)
             read_entries(collector, file.examples, file.slots, file.unlabelled)
     else:
         for where, parse in collector.counted(document.rows()):
@@ -42,7 +45,8 @@ def read(document: Document, collector: Collector) -> None:
 def write(dataset: Dataset, _: Warnings) -> str:
     entries = ({key: value for key, value in to_entry(example).items() if value} for example in dataset.examples)
     lines = ",\n".join(json.dumps(entry, ensure_ascii=False) for entry in entries)
-    parts = [f'"examples": [\n{lines}\n]']
+    parts = [f'"{name}": {json.dumps(value)}' for name, value in dataset.choices.items()]
+    parts.append(f'"examples": [\n{lines}\n]')
     for name, content in (("slots", to_entries(dataset.declarations)), ("unlabelled", dataset.unlabelled)):
         if content:
             parts.append(f'"{name}": {json.dumps(content, ensure_ascii=False)}')

@@ -80,6 +80,6 @@ class Run:
 
     def _save(self, model: nn.Module, optimizer: torch.optim.Optimizer, step: int) -> None:
         if self.checkpoint:
-            partial = self.checkpoint.with_suffix(".partial")
+            partial = self.checkpoint.with_name(f"{self.checkpoint.name}.partial")
             torch.save({"model": model.state_dict(), "optimizer": optimizer.state_dict(), "step": step}, partial)
             partial.replace(self.checkpoint)

@@ -19,7 +19,7 @@ _BUCKETS = (0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.25, 1, 5, 30)
 _REQUESTS = Counter("slotsmith_requests", "Requests answered.", ["method", "route", "status"])
 _SECONDS = Histogram("slotsmith_request_seconds", "Time to answer.", ["route"], buckets=_BUCKETS)
 _HEAD_BYTES = Gauge("slotsmith_loaded_head_bytes", "In the fullest process.", multiprocess_mode="livemax")
-_METHODS = ("GET", "POST", "PATCH", "DELETE")
+_METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE")
 _ID = re.compile(r"[\w.:-]{1,128}", re.ASCII)
 
 log = logging.getLogger("slotsmith")

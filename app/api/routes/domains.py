@@ -1,32 +1,34 @@
-"""Domains and their examples."""
+"""Domains."""
 
-from dataclasses import replace
-from typing import Annotated, Any
+from functools import partial
+from typing import Annotated
 
-from fastapi import Query, Response
+from fastapi import Response
 from pydantic import BaseModel, Field
 
-from app.api.routes.jobs import STARTS_JOB, Training, started
+from app.api.routes.changing import CHANGES, IfMatch, Options, changed
 from app.api.routing import Entries, Page, TheService, new_router
-from app.domains.changes import Change, Mode, Part
-from app.domains.registry import DomainSummary, DomainView
-from app.jobs.queue import JobView
+from app.domains.changes import Change
+from app.domains.views import DomainSummary, DomainView, etag
 from app.service import Service
 from models.errors import InvalidInputError
 from models.schema.checks import Strict
 from models.schema.collector import Collector
-from models.schema.entries import DeclarationEntry, ExampleEntry, read_entries, to_entry
+from models.schema.dataset import Dataset
+from models.schema.entries import DeclarationEntry, read_entries
+from models.schema.renaming import Renaming
 from training.engines.choices import Choices
 
 router = new_router("domains")
-Options = Annotated[Training, Query()]
 Unlabelled = Annotated[list[str] | None, Field(description="Texts without labels to learn from, such as a log's.")]
+InboxSize = Annotated[int | None, Field(ge=0, le=10_000, description="How many real utterances to keep for review.")]
 
 
 class Patch(Choices):
     slots: dict[str, DeclarationEntry | None] | None = Field(
         None, description="Declarations. Each slot named replaces its old one, and null removes it."
     )
+    inbox: InboxSize = None
 
 
 class NewDomain(Patch):
@@ -35,18 +37,11 @@ class NewDomain(Patch):
     unlabelled: Unlabelled = None
 
 
-class MoreExamples(Strict):
-    examples: Entries = Field([])
-    unlabelled: Unlabelled = None
-    remove: list[int] = Field([], description="Ids of stored examples.")
+class Rename(Strict):
+    """Each old name with its new one."""
 
-    def given(self) -> list[Part]:
-        parts: list[Part] = ["examples"] if self.examples else []
-        return parts if self.unlabelled is None else [*parts, "unlabelled"]
-
-
-class Adding(Training):
-    mode: Mode = Field("add", description="With `replace`, the `examples` or `unlabelled` given become the whole set.")
+    slots: dict[str, str] = Field({})
+    intents: dict[str, str] = Field({})
 
 
 class Rollback(Strict):
@@ -59,68 +54,38 @@ class DomainList(BaseModel):
     total: int
 
 
-class StoredExample(ExampleEntry):
-    id: int
+def read_change(
+    service: Service, name: str, patch: Patch, examples: Entries, unlabelled: list[str] | None = None
+) -> Change:
+    collector = read_entries(Collector(service.editor.limits(name, patch)), examples, patch.slots, unlabelled).finish()
+    given = Dataset(list(collector.examples), collector.declarations, list(collector.unlabelled))
+    warnings = collector.for_training().warnings.lines()
+    return Change(given, undeclare=patch.slots or (), choices=patch, inbox=patch.inbox, warnings=warnings)
 
 
-class ExampleList(BaseModel):
-    examples: list[StoredExample]
-    total: int
-
-
-def _change(service: Service, name: str, patch: Patch, texts: NewDomain | MoreExamples, options: Training) -> Change:
-    collector = Collector(service.editor.limits(name, patch))
-    read_entries(collector, texts.examples, patch.slots, texts.unlabelled).finish().for_training()
-    return Change(
-        collector.dataset,
-        undeclare=patch.slots or (),
-        choices=patch,
-        publish=options.publish,
-        warnings=collector.warnings.lines(),
-    )
-
-
-@router.post("/domains", **STARTS_JOB)
+@router.post("/domains", **CHANGES)
 async def create_domain(service: TheService, body: NewDomain, options: Options) -> Response:
     """Stores the examples and trains the first version."""
-
-    def start() -> JobView:
-        return service.editor.create(body.name, _change(service, body.name, body, body, options))
-
-    return await started(service, options, start)
+    read = partial(read_change, service, body.name, body, body.examples, body.unlabelled)
+    return await changed(service, options, None, read, partial(service.editor.create, body.name))
 
 
-@router.post("/domains/{name}/examples", **STARTS_JOB)
-async def add_examples(
-    service: TheService, name: str, body: MoreExamples, options: Annotated[Adding, Query()]
+@router.patch("/domains/{name}", **CHANGES)
+async def patch_domain(
+    service: TheService, name: str, body: Patch, options: Options, if_match: IfMatch = None
 ) -> Response:
-    """Trains a new version on all examples. The same text and context replaces its older labels."""
-    if not body.examples and not body.remove and body.unlabelled is None:
-        raise InvalidInputError("nothing_to_learn", "Give `examples` or `unlabelled` to add, or ids to `remove`.")
-
-    def start() -> JobView:
-        change = replace(_change(service, name, Patch(), body, options), remove=body.remove)
-        if options.mode == "replace":
-            change = replace(change, replaces=body.given())
-        return service.editor.change(name, change)
-
-    return await started(service, options, start)
+    """Trains a new version with these choices. An empty object trains the domain as it is."""
+    read = partial(read_change, service, name, body, [])
+    return await changed(service, options, if_match, read, partial(service.editor.change, name))
 
 
-@router.patch("/domains/{name}", **STARTS_JOB)
-async def patch_domain(service: TheService, name: str, body: Patch, options: Options) -> Response:
-    """Trains a new version with these choices. An empty object retrains the domain as it is."""
-
-    def start() -> JobView:
-        return service.editor.change(name, _change(service, name, body, MoreExamples(), options))
-
-    return await started(service, options, start)
-
-
-@router.delete("/domains/{name}/examples/{example_id}", **STARTS_JOB)
-async def delete_example(service: TheService, name: str, example_id: int, options: Options) -> Response:
-    change = Change(remove=[example_id], publish=options.publish)
-    return await started(service, options, lambda: service.editor.change(name, change))
+@router.post("/domains/{name}/rename", **CHANGES)
+async def rename(service: TheService, name: str, body: Rename, options: Options, if_match: IfMatch = None) -> Response:
+    """In examples, context and declarations at once. A name in use merges the two, and old versions keep theirs."""
+    if not body.slots and not body.intents:
+        raise InvalidInputError("invalid_request", 'Give `slots` or `intents` to rename, as in {"old": "new"}.')
+    read = partial(Change, renaming=Renaming(body.slots, body.intents))
+    return await changed(service, options, if_match, read, partial(service.editor.change, name))
 
 
 @router.get("/domains")
@@ -130,26 +95,23 @@ def list_domains(service: TheService, page: Page) -> DomainList:
 
 
 @router.get("/domains/{name}")
-def get_domain(service: TheService, name: str) -> DomainView:
-    return service.registry.describe(name)
-
-
-@router.get("/domains/{name}/examples", response_model=ExampleList, response_model_exclude_unset=True)
-def list_examples(service: TheService, name: str, page: Page) -> dict[str, Any]:
-    examples, total = service.registry.examples(name, page.limit, page.offset)
-    return {"examples": [{"id": number, **to_entry(e)} for number, e in examples.items()], "total": total}
+def get_domain(service: TheService, name: str, response: Response) -> DomainView:
+    domain = service.registry.describe(name)
+    # Training changes the description and not its ETag, so no cache may keep it.
+    response.headers.update({"ETag": etag(domain.revision), "Cache-Control": "no-store"})
+    return domain
 
 
 @router.post("/domains/{name}/rollback")
-def roll_back(service: TheService, name: str, body: Rollback) -> DomainView:
+def roll_back(service: TheService, name: str, body: Rollback, if_match: IfMatch = None) -> DomainView:
     """Makes that version live, whether it is older or newer. Jobs under way still make their versions, unpublished."""
-    domain = service.registry.roll_back(name, body.version, restore_dataset=body.restore_examples)
+    domain = service.registry.roll_back(name, body.version, if_match, restore_dataset=body.restore_examples)
     service.spread(name)
     return domain
 
 
 @router.delete("/domains/{name}", status_code=204)
-def delete_domain(service: TheService, name: str) -> None:
-    """Deletes the domain with its examples and versions, and cancels its jobs."""
-    service.registry.delete(name)
+def delete_domain(service: TheService, name: str, if_match: IfMatch = None) -> None:
+    """Deletes the domain with its examples, versions and inbox, and cancels its jobs."""
+    service.registry.delete(name, if_match)
     service.spread(name)

@@ -1,26 +1,35 @@
 """Import and export."""
 
 import json
-from collections.abc import Sized
+from collections.abc import Mapping, Sized
+from dataclasses import replace
+from functools import partial
 from typing import Annotated, Any
 
 from fastapi import Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import JSONResponse
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from app.api.routes.domains import Adding
-from app.api.routes.jobs import STARTS_JOB, started
+from app.api.routes.changing import CHANGES, Adding, IfMatch, Stored, changed
+from app.api.routes.domains import InboxSize
+from app.api.routes.quality import scored
+from app.api.routes.tagging import Situated
 from app.api.routing import TheService, new_router
 from app.domains.changes import Change, Part
 from app.service import Service
+from app.tagging.reports import Report
+from models.errors import InvalidInputError
+from models.schema.checks import describe_errors
 from models.schema.collector import Collector
 from models.schema.entries import ExampleEntry, to_entries, to_entry
 from models.schema.warnings import Warnings
 from training.engines.choices import Choices
+from training.engines.registry import DEFAULT_ENGINE
 from training.formats.registry import WRITERS, read_file, writer_for
 
 router = new_router("files")
+_PLACE = {"timezone", "locale"}  # The choices that any engine has.
 
 
 class Importing(Adding, Choices):
@@ -28,6 +37,18 @@ class Importing(Adding, Choices):
 
     format: str | None = Field(None, description="By default it is told from the content.")
     dry_run: bool = Field(False, description="Store nothing, and show what was read.")
+    inbox: InboxSize = None
+
+
+class Scoring(Situated):
+    model_config = ConfigDict(strict=False)
+
+    format: str | None = Field(None, description="By default it is told from the content.")
+    version: int | None = None
+
+
+class FileReport(Report):
+    warnings: list[str]
 
 
 class DryRun(BaseModel):
@@ -37,28 +58,51 @@ class DryRun(BaseModel):
 
 
 _EXPORTED: dict[str, Any] = {writer.media_type: {} for writer in WRITERS.values()}
-_IMPORT: dict[str, Any] = STARTS_JOB | {
-    "responses": STARTS_JOB["responses"] | {200: {"model": DryRun, "description": "A dry run"}},
-    "openapi_extra": {"requestBody": {"required": True, "content": {"text/plain": {"schema": {"type": "string"}}}}},
+_FILE = {"requestBody": {"required": True, "content": {"text/plain": {"schema": {"type": "string"}}}}}
+_IMPORT: dict[str, Any] = CHANGES | {
+    "responses": CHANGES["responses"]
+    | {200: {"model": DryRun | Stored, "description": "A dry run, or `?train=false`"}},
+    "openapi_extra": _FILE,
 }
 
 
 @router.post("/domains/{name}/import", **_IMPORT)
 async def import_file(
-    service: TheService, name: str, request: Request, options: Annotated[Importing, Query()]
+    service: TheService, name: str, request: Request, options: Annotated[Importing, Query()], if_match: IfMatch = None
 ) -> Response:
     """The body is the file, whatever its content type. Creates the domain, or adds to it."""
-    change = await run_in_threadpool(_change, service, name, await request.body(), options)
+    read = partial(_change, service, name, await request.body(), options)
     if options.dry_run:
-        return await run_in_threadpool(_dry_run, service, name, change)
-    return await started(service, options, lambda: service.editor.create_or_change(name, change))
+        return await run_in_threadpool(lambda: _dry_run(service, name, replace(read(), train=options.train)))
+    return await changed(service, options, if_match, read, partial(service.editor.create_or_change, name))
+
+
+@router.post("/domains/{name}/evaluate-file", openapi_extra=_FILE)
+async def evaluate_file(
+    service: TheService, name: str, request: Request, options: Annotated[Scoring, Query()]
+) -> FileReport:
+    """As `/evaluate`, on a file. Each of its sentences counts, however often it comes."""
+    data, collector = await request.body(), Collector(service.settings.limits())
+
+    def score() -> FileReport:
+        read_file(data, collector, options.format)
+        report = scored(service, name, options.version, options, collector.finish())
+        return {**report, "warnings": collector.warnings.lines()}
+
+    return await run_in_threadpool(score)
 
 
 @router.get("/domains/{name}/export", response_class=Response, responses={200: {"content": _EXPORTED}})
-def export_file(service: TheService, name: str, format: str = "slotsmith") -> Response:
-    """The `Slotsmith-Warnings` header, a JSON list, says what the format could not hold."""
+def export_file(service: TheService, name: str, format: str = "slotsmith", version: int | None = None) -> Response:
+    """What is stored now, or what `version` was trained on.
+
+    The `Slotsmith-Warnings` header, a JSON list, says what the format could not hold.
+    """
     writer, warnings = writer_for(format), Warnings()
-    text = writer.write(service.registry.dataset(name), warnings)
+    dataset = service.registry.dataset(name, version)
+    text = writer.write(
+        replace(dataset, choices=_unusual(service, dataset.choices) if format == "slotsmith" else {}), warnings
+    )
     headers = {
         "Content-Disposition": f'attachment; filename="{name}.{writer.suffix}"',
         "Slotsmith-Warnings": json.dumps([line[:400] for line in warnings.lines()]),
@@ -67,20 +111,42 @@ def export_file(service: TheService, name: str, format: str = "slotsmith") -> Re
 
 
 def _change(service: Service, name: str, data: bytes, options: Importing) -> Change:
-    collector = Collector(service.editor.limits(name, options), known_slots=service.registry.slots(name))
+    collector = Collector(service.editor.limits(name, options), known_slots=service.registry.roles(name))
     format_name = read_file(data, collector, options.format)
     report, dataset = collector.finish().for_training().report(format_name), collector.dataset
     parts: dict[Part, Sized] = {"examples": dataset.examples, "unlabelled": dataset.unlabelled}
     replacing = options.mode == "replace"
+    choices = _choices(options, dataset.choices, report["warnings"], is_new=not service.editor.exists(name))
     return Change(
         dataset,
         replaces=[name for name, content in parts.items() if replacing and len(content)],
         undeclare=dataset.declarations if replacing else (),
-        choices=options,
-        publish=options.publish,
+        choices=choices,
+        inbox=options.inbox,
         warnings=report["warnings"],
         report=report,
     )
+
+
+def _choices(asked: Choices, of_file: Mapping[str, str], warnings: list[str], *, is_new: bool) -> Choices:
+    """A file's count for a new domain, except where the request says otherwise."""
+    given = asked.given()
+    if not is_new:
+        if of_file:
+            warnings.append(f"The file's choices ({', '.join(of_file)}) count only for a new domain. Patch them.")
+        return asked
+    if given.keys() - _PLACE:
+        of_file = {name: value for name, value in of_file.items() if name in _PLACE}
+    try:
+        return Choices.model_validate({**of_file, **given})
+    except ValidationError as error:
+        raise InvalidInputError.listing("invalid_examples", describe_errors(error.errors(), "file")) from None
+
+
+def _unusual(service: Service, choices: Mapping[str, str]) -> dict[str, str]:
+    """Without the defaults, so that the file takes those of the service that imports it."""
+    usual = {"engine": DEFAULT_ENGINE, "encoder": next(iter(service.settings.encoders))}
+    return {name: value for name, value in choices.items() if usual.get(name) != value}
 
 
 def _dry_run(service: Service, name: str, change: Change) -> Response:

@@ -2,7 +2,6 @@
 
 import asyncio
 import time
-from collections.abc import Callable
 from contextlib import suppress
 from typing import Annotated, Any
 
@@ -31,10 +30,6 @@ class Waiting(BaseModel):
     wait: bool = Field(False, description="Answer once the job has finished.")
 
 
-class Training(Waiting):
-    publish: bool = Field(True, description="With false, the new version goes live only through `rollback`.")
-
-
 class JobFilter(Paging):
     domain: str | None = Field(None, pattern=f"^{NAME.pattern}$")
 
@@ -44,8 +39,7 @@ class JobList(BaseModel):
     total: int
 
 
-async def started(service: Service, options: Waiting, start: Callable[[], JobView]) -> Response:
-    job = await run_in_threadpool(start)
+async def started(service: Service, options: Waiting, job: JobView) -> Response:
     if options.wait:
         job = await _waited_for(service, job)
     if job.status in ("failed", "cancelled"):

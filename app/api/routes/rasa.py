@@ -1,5 +1,6 @@
 """Rasa's parse route, so that its clients change only their base URL."""
 
+from functools import partial
 from typing import Annotated, Any
 
 from fastapi import Query
@@ -29,4 +30,5 @@ async def parse(
     service: TheService, name: str, body: Message, token: Annotated[str | None, Query(description="The key.")] = None
 ) -> dict[str, Any]:
     check_text(body.text, service.settings.max_text_chars)
-    return await in_tagging_thread(lambda: parse_message(service.taggers.get(name).tagger, body.text))
+    heard = partial(service.listener.hear, name)
+    return await in_tagging_thread(lambda: parse_message(service.taggers.get(name).tagger, body.text, heard))

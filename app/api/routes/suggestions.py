@@ -4,6 +4,7 @@ from pydantic import BaseModel, Field
 
 from app.api.routing import TheService, new_router
 from app.api.texts import check_texts
+from app.domains.registry import ExampleFilter
 from app.tagging.answering import answer
 from app.tagging.results import Floors, FoundSlot, Intent
 from models.encoding import Text
@@ -35,7 +36,7 @@ class SuggestionList(BaseModel):
 def suggest_texts(service: TheService, name: str, body: SuggestRequest) -> SuggestionList:
     """The texts most worth labelling, already tagged. None repeats an example or another."""
     check_texts(body.texts, "texts", service.settings.max_suggest_texts, service.settings.max_text_chars)
-    loaded, examples = service.taggers.get(name), list(service.registry.examples(name)[0].values())
+    loaded, examples = service.taggers.get(name), list(service.registry.examples(name, ExampleFilter())[0].values())
     if not isinstance(loaded.tagger, Tagger):
         raise InvalidInputError(
             "nothing_to_learn", f"{name} is a grammar, and learns from no label. Name another domain."

@@ -59,9 +59,11 @@ class Tagging(Situated):
             raise InvalidInputError("invalid_request", "`version` is of one `domain`. With `domains`, leave it out.")
         return self.domains or [self.domain or ""]
 
-    def answer(self, domains: dict[str, LoadedTagger], utterances: Sequence[Utterance]) -> list[Tagged]:
+    def answer(
+        self, service: Service, domains: dict[str, LoadedTagger], utterances: Sequence[Utterance]
+    ) -> list[Tagged]:
         floors = Floors(self.min_confidence or 0.0, self.min_intent_confidence or 0.0)
-        return answer(domains, utterances, self.situation(), floors)
+        return answer(domains, utterances, self.situation(), floors, service.listener)
 
 
 class TagRequest(Utterance, Tagging):
@@ -91,8 +93,8 @@ async def tag_one(request: Request, body: TagRequest) -> Response:
     names = body.names()
     quick = {name: each for name in names if (each := service.taggers.loaded(name, body.version)) and each.is_quick}
     if alone and len(quick) == len(names):
-        return json_response(body.answer(quick, [body])[0])
-    return await in_tagging_thread(lambda: json_response(body.answer(_load(service, body), [body])[0]))
+        return json_response(body.answer(service, quick, [body])[0])
+    return await in_tagging_thread(lambda: json_response(body.answer(service, _load(service, body), [body])[0]))
 
 
 @router.post("/tag/batch", response_model=Batch)
@@ -102,7 +104,7 @@ async def tag_batch(service: TheService, body: BatchRequest) -> Response:
     check_texts(texts, "utterances", settings.max_utterances, settings.max_text_chars)
 
     def results() -> Response:
-        answers = body.answer(_load(service, body), body.utterances)
+        answers = body.answer(service, _load(service, body), body.utterances)
         for utterance, each in zip(body.utterances, answers, strict=True):
             if utterance.id is not None:
                 each["id"] = utterance.id

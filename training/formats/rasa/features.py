@@ -55,7 +55,9 @@ class _Slots:
         self._by_value: dict[tuple[str, ...], set[str]] = defaultdict(set)
         self._entities: dict[str, str] = {}
         for slot in {*collector.known_slots, *collector.slot_counts(), *declarations}:
-            self._entities[slot] = entity_of(slot, declarations.get(slot, Declaration()).role)
+            self._entities[slot] = entity_of(
+                slot, declarations.get(slot, Declaration()).role or collector.known_slots.get(slot)
+            )
             for name in (slot, self._entities[slot]):
                 self.named[name].add(slot)
         for example in collector.examples:

@@ -1,0 +1,38 @@
+"""Promotion: a version as one file, which another service takes without training."""
+
+from typing import Annotated
+
+from fastapi import Query, Request, Response
+from fastapi.concurrency import run_in_threadpool
+
+from app.api.routes.changing import IfMatch
+from app.api.routing import TheService, new_router
+from app.domains.views import DomainView
+
+router = new_router("bundles")
+
+_MEDIA_TYPE = "application/zip"
+_ZIP = {"content": {_MEDIA_TYPE: {"schema": {"type": "string", "format": "binary"}}}}
+
+
+@router.get("/domains/{name}/bundle", response_class=Response, responses={200: _ZIP})
+def get_bundle(service: TheService, name: str, version: int | None = None) -> Response:
+    """The live version, or `version`, with its trunk, examples and choices."""
+    data, number = service.bundles.pack(name, version)
+    headers = {"Content-Disposition": f'attachment; filename="{name}-{number}.zip"'}
+    return Response(data, headers=headers, media_type=_MEDIA_TYPE)
+
+
+@router.post("/domains/{name}/bundle", status_code=201, openapi_extra={"requestBody": {"required": True, **_ZIP}})
+async def post_bundle(
+    service: TheService,
+    name: str,
+    request: Request,
+    publish: Annotated[bool, Query(description="With false, it goes live only through `rollback`.")] = True,
+    wait: Annotated[bool, Query(description="Has no effect: there is no job to wait for.")] = False,
+    if_match: IfMatch = None,
+) -> DomainView:
+    """The body is a bundle. It becomes the last of `versions`, and its examples and choices become the domain's."""
+    domain = await run_in_threadpool(service.bundles.unpack, name, await request.body(), if_match, publish=publish)
+    await run_in_threadpool(service.spread, name)
+    return domain

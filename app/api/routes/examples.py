@@ -1,0 +1,98 @@
+"""A domain's examples."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Annotated, Any
+
+from fastapi import Body, Query, Response
+from pydantic import BaseModel, Field, SkipValidation
+
+from app.api.routes.changing import CHANGES, Adding, IfMatch, Options, changed
+from app.api.routes.domains import Patch, Unlabelled, read_change
+from app.api.routing import Entries, Paging, TheService, new_router
+from app.domains.changes import Change, Part
+from app.domains.registry import ExampleFilter
+from models.errors import InvalidInputError
+from models.schema.checks import Strict
+from models.schema.entries import ExampleEntry, to_entry
+
+router = new_router("examples")
+
+
+class MoreExamples(Strict):
+    examples: Entries = Field([])
+    unlabelled: Unlabelled = None
+    remove: list[int] = Field([], description="Ids of stored examples.")
+
+    def given(self) -> list[Part]:
+        parts: list[Part] = ["examples"] if self.examples else []
+        return parts if self.unlabelled is None else [*parts, "unlabelled"]
+
+
+class ExampleQuery(Paging, ExampleFilter):
+    pass
+
+
+class StoredExample(ExampleEntry):
+    id: int
+
+
+class ExampleList(BaseModel):
+    examples: list[StoredExample]
+    total: int
+
+
+@router.get("/domains/{name}/examples", response_model=ExampleList, response_model_exclude_unset=True)
+def list_examples(service: TheService, name: str, query: Annotated[ExampleQuery, Query()]) -> dict[str, Any]:
+    """Oldest first. `total` counts all that pass the filters."""
+    examples, total = service.registry.examples(name, query, query.limit, query.offset)
+    return {"examples": [{"id": number, **to_entry(e)} for number, e in examples.items()], "total": total}
+
+
+@router.get("/domains/{name}/examples/{example_id}", response_model=StoredExample, response_model_exclude_unset=True)
+def get_example(service: TheService, name: str, example_id: int) -> dict[str, Any]:
+    return {"id": example_id, **to_entry(service.registry.example(name, example_id))}
+
+
+@router.post("/domains/{name}/examples", **CHANGES)
+async def add_examples(
+    service: TheService, name: str, body: MoreExamples, options: Annotated[Adding, Query()], if_match: IfMatch = None
+) -> Response:
+    """The same text and context replaces its older labels, and keeps its intent unless another is given."""
+    if not body.examples and not body.remove and body.unlabelled is None:
+        raise InvalidInputError("nothing_to_learn", "Give `examples` or `unlabelled` to add, or ids to `remove`.")
+
+    def read() -> Change:
+        change = read_change(service, name, Patch(), body.examples, body.unlabelled)
+        return replace(change, remove=body.remove, replaces=body.given() if options.mode == "replace" else ())
+
+    return await changed(service, options, if_match, read, partial(service.editor.change, name))
+
+
+@router.put("/domains/{name}/examples/{example_id}", **CHANGES)
+async def put_example(
+    service: TheService,
+    name: str,
+    example_id: int,
+    body: Annotated[SkipValidation[str | ExampleEntry], Body()],
+    options: Options,
+    if_match: IfMatch = None,
+) -> Response:
+    """Replaces all of one example, which keeps its id. The body may be the example as it was listed."""
+    entry: Any = body
+    if isinstance(entry, dict) and entry.get("id") == example_id:
+        del entry["id"]
+
+    def read() -> Change:
+        change = read_change(service, name, Patch(), [entry])
+        return replace(change, added=replace(change.added, examples=()), put=(example_id, change.added.examples[0]))
+
+    return await changed(service, options, if_match, read, partial(service.editor.change, name))
+
+
+@router.delete("/domains/{name}/examples/{example_id}", **CHANGES)
+async def delete_example(
+    service: TheService, name: str, example_id: int, options: Options, if_match: IfMatch = None
+) -> Response:
+    read = partial(Change, remove=[example_id])
+    return await changed(service, options, if_match, read, partial(service.editor.change, name))

@@ -1,0 +1,42 @@
+"""The inbox of real traffic."""
+
+from functools import partial
+
+from fastapi import Response
+
+from app.api.routes.changing import CHANGES, IfMatch, Options, changed
+from app.api.routing import Page, TheService, new_router
+from app.domains.changes import Change
+from app.domains.inboxes import Inbox
+from models.errors import InvalidInputError
+from models.schema.dataset import Dataset
+
+router = new_router("inbox")
+
+
+@router.get("/domains/{name}/inbox")
+def read_inbox(service: TheService, name: str, page: Page) -> Inbox:
+    """Those most worth labelling first. Adding one as an example takes it out."""
+    return service.inboxes.page(name, page.limit, page.offset)
+
+
+@router.delete("/domains/{name}/inbox", status_code=204)
+def empty_inbox(service: TheService, name: str) -> None:
+    service.inboxes.drop(name)
+
+
+@router.delete("/domains/{name}/inbox/{utterance_id}", status_code=204)
+def drop_utterance(service: TheService, name: str, utterance_id: str) -> None:
+    service.inboxes.drop(name, utterance_id)
+
+
+@router.post("/domains/{name}/inbox/unlabelled", **CHANGES)
+async def learn_from_inbox(service: TheService, name: str, options: Options, if_match: IfMatch = None) -> Response:
+    """Adds the inbox's texts to the domain's `unlabelled`. They stay in the inbox too."""
+
+    def read() -> Change:
+        if not (texts := service.inboxes.texts(name)):
+            raise InvalidInputError("nothing_to_learn", f"The inbox of {name} is empty. Set `inbox`, and let it fill.")
+        return Change(Dataset(unlabelled=texts))
+
+    return await changed(service, options, if_match, read, partial(service.editor.change, name))

@@ -1,0 +1,83 @@
+"""Moves a version between services, with all that it needs to answer the same."""
+
+from uuid import uuid4
+
+from sqlalchemy import select
+from sqlalchemy.exc import IntegrityError
+from sqlalchemy.orm import Session
+
+from app.domains.names import check_domain_name, claim
+from app.domains.views import DomainView, check_fresh, view_of
+from app.errors import ConflictError
+from app.jobs.publishing import add_version, go_live, new_version
+from app.settings import Settings
+from app.store.artifacts import save_artifact, stored_bytes, trunk_artifact, version_artifact
+from app.store.database import Database
+from app.store.datasets import load_dataset
+from app.store.domains import find_domain, get_domain, get_version, unfinished_jobs
+from app.store.pruning import prune
+from app.store.revising import Revision
+from app.store.tables import DomainRow, VersionRow
+from models.arrays import digest_of
+from models.artifacts.artifact import Artifact
+from models.artifacts.manifests import FORMAT
+from training.bundle import read_bundle, write_bundle
+
+
+class Bundles:
+    def __init__(self, database: Database, settings: Settings) -> None:
+        self._database, self._settings = database, settings
+
+    def pack(self, name: str, number: int | None) -> tuple[bytes, int]:
+        """That version or the live one, and its number."""
+        with self._database.reading() as session:
+            version = get_version(session, get_domain(session, name), number)
+            if trunk := version_artifact(session, version).manifest.trunk:  # A damaged version never leaves.
+                trunk_artifact(session, version, trunk)
+            dataset = load_dataset(session, name, version.revision).dataset
+            tagger, trunk_data = (
+                stored_bytes(session, version.artifact),
+                stored_bytes(session, trunk) if trunk else None,
+            )
+        return write_bundle(dataset, version.choices, tagger, trunk_data), version.number
+
+    def unpack(self, name: str, data: bytes, if_match: str | None, *, publish: bool) -> DomainView:
+        """The bundle becomes the domain's newest version, and its dataset and choices become the domain's."""
+        check_domain_name(name)
+        bundle = read_bundle(data, self._settings.limits(), self._settings.max_bundle_bytes)
+        manifest = bundle.artifact.manifest.model_copy(update={"format": FORMAT, "job": uuid4().hex})
+        artifact = Artifact(manifest, bundle.artifact.arrays).to_bytes()
+        version = new_version(bundle.dataset, bundle.tagger, bundle.choices)
+        try:
+            with self._database.writing() as session:
+                if domain := find_domain(session, name, lock=True):
+                    check_fresh(domain, if_match)
+                    _check_nothing_is_lost(session, domain)
+                domain = domain or claim(session, name)
+                revision = Revision(session, domain)
+                revision.become(bundle.dataset)
+                revision.mark_changed()
+                domain.choices = bundle.choices
+                if bundle.trunk and stored_bytes(session, digest_of(bundle.trunk)) != bundle.trunk:
+                    save_artifact(session, bundle.trunk)
+                add_version(session, domain, version, domain.revision, artifact)
+                if publish:
+                    go_live(session, domain, version.number, "The bundle of")
+                if keep := self._settings.keep_versions:
+                    prune(session, domain, keep)
+                return view_of(session, domain)
+        except IntegrityError:
+            detail = "Another request stored this domain or its trunk in the same moment. Send the bundle again."
+            raise ConflictError("name_taken", detail) from None
+
+
+def _check_nothing_is_lost(session: Session, domain: DomainRow) -> None:
+    """What a version holds, or a job is about to, can be restored by a rollback."""
+    trained = session.scalars(select(VersionRow.revision).where(VersionRow.domain == domain.name)).all()
+    waiting = [job.revision for job in session.scalars(unfinished_jobs(domain.name)) if job.kind == "train"]
+    if domain.revision not in {*trained, *waiting} and (count := view_of(session, domain).untrained_changes):
+        detail = (
+            f"{domain.name} has {count:,} untrained changes, which the bundle's examples would replace. "
+            "Train them, or drop them by a rollback with `restore_examples`, or delete the domain."
+        )
+        raise ConflictError("untrained_changes", detail)

@@ -1,0 +1,137 @@
+"""A domain as the API describes it."""
+
+from datetime import UTC, datetime
+
+from pydantic import BaseModel, ConfigDict, Field
+from sqlalchemy.orm import Session
+
+from app.errors import StaleError
+from app.store.datasets import load_declarations, load_unlabelled
+from app.store.domains import versions_of
+from app.store.examples import count_changed, tally_of
+from app.store.tables import DomainRow, VersionRow
+from models.artifacts.pack import VALUES, Pack
+from models.schema.declarations import Declarations
+from models.schema.entries import to_entries
+from models.values import TYPES, ValueType
+from training.engines.choices import Choices
+from training.engines.lstm import LstmEngine
+
+
+class DomainSummary(BaseModel):
+    name: str
+    engine: str
+    version: int | None = Field(description="The live version, if there is one yet.")
+    slots: list[str]
+    builtin: bool = False
+
+
+class VersionView(BaseModel):
+    version: int
+    engine: str
+    examples: int
+    slots: list[str]
+    created_at: datetime
+
+
+class DomainView(DomainSummary, Choices):
+    """The choices, `intents` and `types` are the live version's."""
+
+    model_config = ConfigDict(extra="ignore")
+
+    versions: list[int]
+    examples: int
+    intents: list[str] = Field([])
+    types: dict[str, ValueType] = Field({}, description="Of the slots that have one, declared or inferred.")
+    declarations: dict[str, dict[str, object]] = Field({}, description="As `slots` takes them.")
+    unlabelled: int = Field(0, description="How many unlabelled texts it holds.")
+    history: list[VersionView] = Field([])
+    next_choices: dict[str, str | None] = Field({}, description="What the next version will be trained with.")
+    untrained_changes: int = Field(0, description="How many of its examples, declarations and choices are not live.")
+    slot_counts: dict[str, int] = Field({}, description="The labels of each slot in the stored examples.")
+    intent_counts: dict[str, int] = Field({}, description="The stored examples of each intent.")
+    inbox: int = Field(0, description="How many real utterances it keeps for review.")
+    revision: int = Field(0, description="Rises with each change. In quotes, it is the `ETag`.")
+
+
+def etag(revision: int) -> str:
+    return f'"{revision}"'
+
+
+def check_fresh(domain: DomainRow, if_match: str | None) -> None:
+    # A proxy that compresses makes an ETag weak, and people leave its quotes out.
+    tags = [tag.strip().removeprefix("W/").strip('"') for tag in (if_match or "*").split(",")]
+    if "*" not in tags and str(domain.revision) not in tags:
+        detail = f"{domain.name} has changed, and its ETag is now {etag(domain.revision)}. Read it, and try again."
+        raise StaleError("stale_etag", detail)
+
+
+def builtin_views(pack: Pack) -> dict[str, DomainView]:
+    def view(name: str, engine: str, slots: list[str], types: dict[str, ValueType]) -> DomainView:
+        examples = pack.examples.get(name, 0)
+        return DomainView(
+            name=name, engine=engine, version=1, slots=slots, builtin=True, versions=[1], examples=examples, types=types
+        )
+
+    views = {
+        name: view(name, LstmEngine.name, list(slots), pack.types.get(name, {})) for name, slots in pack.counts.items()
+    }
+    return dict(
+        sorted(({VALUES: view(VALUES, "grammar", sorted(TYPES), {kind: kind for kind in TYPES})} | views).items())
+    )
+
+
+def summary_of(domain: DomainRow, live: VersionRow | None) -> DomainSummary:
+    engine = (live or domain).choices.engine
+    return DomainSummary(name=domain.name, engine=engine, version=domain.live_version, slots=live.slots if live else [])
+
+
+def view_of(session: Session, domain: DomainRow) -> DomainView:
+    versions = session.scalars(versions_of(domain.name)).all()
+    live = next((version for version in versions if version.number == domain.live_version), None)
+    summary, tally = summary_of(domain, live), tally_of(session, domain)
+    declarations, unlabelled = load_declarations(session, domain.name), load_unlabelled(session, domain.name)
+    if live is None:
+        summary.slots = sorted(tally.slots)
+        untrained = tally.examples + len(declarations) + bool(unlabelled)
+    else:
+        untrained = _count_untrained(session, domain, live, declarations, unlabelled)
+    history = [
+        VersionView(
+            version=version.number,
+            engine=version.choices.engine,
+            examples=version.examples,
+            slots=version.slots,
+            created_at=version.created_at.replace(tzinfo=UTC),
+        )
+        for version in versions
+    ]
+    return DomainView(
+        **(live or domain).choices.model_dump() | summary.model_dump(),
+        versions=[version.number for version in versions],
+        examples=tally.examples,
+        intents=live.intents if live else [],
+        types=live.types if live else {},
+        declarations=to_entries(declarations),
+        unlabelled=len(unlabelled),
+        history=history,
+        next_choices=domain.choices.model_dump(),
+        untrained_changes=untrained,
+        slot_counts=dict(sorted(tally.slots.items())),
+        intent_counts=dict(sorted(tally.intents.items())),
+        inbox=domain.inbox,
+        revision=domain.revision,
+    )
+
+
+def _count_untrained(
+    session: Session, domain: DomainRow, live: VersionRow, declarations: Declarations, unlabelled: list[str]
+) -> int:
+    """Each example and each slot's declaration is one change, as are the unlabelled texts and the choices."""
+    count = int(domain.choices != live.choices)
+    if live.revision != domain.revision:
+        trained = load_declarations(session, domain.name, live.revision)
+        count += sum(trained.get(slot) != declarations.get(slot) for slot in {*trained, *declarations})
+        count += unlabelled != load_unlabelled(session, domain.name, live.revision)
+        count += count_changed(session, domain.name, live.revision)
+    return count

@@ -1,0 +1,77 @@
+"""The utterances that a domain keeps for review."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from hashlib import blake2b
+
+from sqlalchemy import Select, delete, func, insert, select, update
+from sqlalchemy.orm import Session
+
+from app.store.examples import batches, find_examples, key_of
+from app.store.tables import DomainRow, InboxRow, now
+from models.encoding import Query
+from models.schema.examples import Example
+from models.text.tokens import folded_words
+from training.evaluation.suggestions import worth
+
+
+@dataclass
+class Heard:
+    """An utterance since the last write."""
+
+    text: str
+    expected_slots: tuple[str, ...]
+    doubt: float
+    count: int = 1
+
+
+def inbox_key(utterance: Query) -> str:
+    """The same for texts that differ only in letter case, spacing or their last punctuation."""
+    words = " ".join(folded_words(utterance.text)).rstrip(" .!?")
+    return blake2b(repr((words, sorted(set(utterance.expected_slots or ())))).encode(), digest_size=8).hexdigest()
+
+
+def by_worth(name: str) -> Select[InboxRow]:
+    return select(InboxRow).where(InboxRow.domain == name).order_by(InboxRow.worth.desc(), InboxRow.key)
+
+
+def count_kept(session: Session, name: str) -> int:
+    return session.scalar(select(func.count()).where(InboxRow.domain == name)) or 0
+
+
+def keep(session: Session, domain: DomainRow, heard: Mapping[str, Heard]) -> None:
+    """`heard` goes by `inbox_key`. Those that are no examples yet are counted, and the worthiest stay."""
+    own, counts = InboxRow.domain == domain.name, dict[str, int]()
+    for keys in batches(list(heard)):
+        counts |= dict(session.execute(select(InboxRow.key, InboxRow.count).where(own, InboxRow.key.in_(keys))).all())
+    floor = session.scalar(by_worth(domain.name).with_only_columns(InboxRow.worth).offset(domain.inbox - 1).limit(1))
+    old, new, time = [], {}, now()
+    for key, each in heard.items():
+        count = counts.get(key, 0) + each.count
+        row = {"domain": domain.name, "key": key, "count": count, "worth": worth(each.doubt, count), "last_seen": time}
+        if key in counts:
+            old.append(row)
+        elif floor is None or worth(each.doubt, count) > floor:
+            example = Example(each.text, expected_slots=each.expected_slots)
+            new[key_of(example)] = row | {"text": each.text, "expected_slots": list(each.expected_slots)}
+    for example in find_examples(session, domain.name, "key", list(new)).values():
+        del new[key_of(example)]
+    if old:
+        session.execute(update(InboxRow), old)
+    if new:
+        session.execute(insert(InboxRow), list(new.values()))
+        trim(session, domain)
+
+
+def trim(session: Session, domain: DomainRow) -> None:
+    beyond = by_worth(domain.name).with_only_columns(InboxRow.key).offset(domain.inbox)
+    drop(session, domain.name, session.scalars(beyond).all())
+
+
+def take_out(session: Session, name: str, examples: Iterable[Example]) -> None:
+    drop(session, name, [inbox_key(example) for example in examples])
+
+
+def drop(session: Session, name: str, keys: Sequence[str]) -> None:
+    for batch in batches(keys):
+        session.execute(delete(InboxRow).where(InboxRow.domain == name, InboxRow.key.in_(batch)))

@@ -1,0 +1,73 @@
+"""Passes real traffic to the domains' inboxes. Tagging only leaves it in memory, and never waits for the store."""
+
+import logging
+import threading
+from collections import defaultdict
+from collections.abc import Callable, Collection
+
+from prometheus_client import Counter
+
+from app.errors import StoreError
+from app.store.database import Database
+from app.store.domains import find_domain
+from app.store.inbox import Heard, inbox_key, keep
+from models.encoding import Query, Text
+from models.tagger import Parse
+from models.text.tokens import ANY_WORD
+from training.evaluation.suggestions import doubt_of
+
+_SECONDS_BETWEEN_WRITES = 1.0
+_MOST_WAITING = 2000  # Distinct texts, of all domains.
+_MOST_CHARS, _MOST_EXPECTED = 500, 20
+_DROPPED = Counter("slotsmith_inbox_dropped", "Texts that no inbox could take, under load or with the store down.")
+
+log = logging.getLogger("slotsmith")
+
+
+class Listener:
+    def __init__(self, database: Database, has_inbox: Callable[[str], bool]) -> None:
+        self._database, self._has_inbox = database, has_inbox
+        self._waiting: dict[tuple[str, Text], Heard] = {}
+        self._hearing, self._writing = threading.Lock(), threading.Lock()
+
+    def hear(self, domain: str, query: Query, parse: Parse, slots: Collection[str]) -> None:
+        """`slots` are the domain's: other expected ones are no context."""
+        if not self._has_inbox(domain) or len(query.text) > _MOST_CHARS:
+            return
+        expected = tuple(sorted({slot for slot in query.expected_slots or () if slot in slots})[:_MOST_EXPECTED])
+        key = domain, Text(query.text, expected)
+        with self._hearing:
+            if key in self._waiting:
+                self._waiting[key].count += 1
+            elif len(self._waiting) < _MOST_WAITING:
+                self._waiting[key] = Heard(query.text, expected, doubt_of(parse))
+            else:
+                _DROPPED.inc()
+
+    def write(self) -> None:
+        with self._writing:
+            with self._hearing:
+                waiting, self._waiting = self._waiting, {}
+            by_domain: dict[str, dict[str, Heard]] = defaultdict(dict)
+            for (name, text), heard in waiting.items():
+                if (
+                    ANY_WORD.search(text.text)
+                    and (first := by_domain[name].setdefault(inbox_key(text), heard)) is not heard
+                ):
+                    first.count += heard.count
+            for name, texts in by_domain.items():
+                self._write(name, texts)
+
+    def write_until(self, stopping: threading.Event) -> None:
+        while not stopping.wait(_SECONDS_BETWEEN_WRITES):
+            self.write()
+
+    def _write(self, name: str, texts: dict[str, Heard]) -> None:
+        try:
+            with self._database.writing() as session:
+                if (domain := find_domain(session, name, lock=True)) and domain.inbox:
+                    keep(session, domain, texts)
+        except Exception as error:
+            _DROPPED.inc(sum(heard.count for heard in texts.values()))
+            if not isinstance(error, StoreError):
+                log.exception("An inbox could not be written.")
