@@ -24,7 +24,7 @@ export async function call(method, path, body) {
     await (asking ??= askForKey(key !== null).finally(() => (asking = null)));
     return call(method, path, body);
   }
-  if (!response.ok) throw Object.assign(new Error(answer.detail), { status: response.status });
+  if (!response.ok) throw Object.assign(new Error(answer.detail), { status: response.status, code: answer.code });
   return answer;
 }
 

@@ -2,6 +2,7 @@
 
 import { call, domainPath } from "./api.js";
 import { follow } from "./parts/progress.js";
+import { labelOf } from "./parts/sentence.js";
 
 const storageKey = (name) => `draft/${name}`;
 const context = ({ text, expected_slots = [] }) => JSON.stringify([text, expected_slots]);
@@ -36,7 +37,7 @@ export function replacedBy(draft) {
 /** Takes the place of `old`, and of any other with its text. An example with an `id` is a stored one. */
 export function draftExample(name, example, old = example) {
   const { text, intent = null, expected_slots = [] } = example;
-  const slots = example.slots.map(({ slot, start, end }) => ({ slot, start, end }));
+  const slots = example.slots.map(labelOf);
   changeDraft(name, (draft) => {
     const at = draft.examples.findIndex((each) => sameExample(each, old));
     draft.examples = draft.examples.filter((each) => !sameExample(each, old) && !sameExample(each, example));

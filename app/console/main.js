@@ -42,10 +42,14 @@ const missing = (name) => emptyState(`There is no domain ${name}`, "Choose one f
 
 function obstacle(view, domain) {
   if (!domain) {
-    return view === "teach" ? null : emptyState("No domains yet", "About twenty labelled sentences make one.");
+    return view === "teach" ? null : emptyState("No domains yet", "Describe its slots, or label some sentences.");
   }
   if (domain.builtin && !["try", "mappings"].includes(view)) {
     return emptyState(`${domain.name} is read-only`, "Choose a domain of your own from the list, or create one.");
+  }
+  if (domain.engine === "grammar" && view === "mappings") {
+    const advice = "It is a grammar, with no examples whose words could be compared.";
+    return emptyState(`${domain.name} has no mappings`, advice, "Try it", `#try/${domain.name}`);
   }
   if (domain.version === null && view !== "teach") {
     const advice = "Its training is under way, or did not finish. Teach shows which.";

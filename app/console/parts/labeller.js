@@ -1,7 +1,7 @@
 // Labels one sentence, by mouse, touch or keyboard.
 
 import { clone } from "../dom.js";
-import { chip, drawSentence, lengthOf, overlap, slice, wordsOf } from "./sentence.js";
+import { chip, drawSentence, labelOf, lengthOf, overlap, slice, wordsOf } from "./sentence.js";
 
 const HINT = "Select words by dragging, or with the arrow keys and Shift. Then choose a slot, or name a new one.";
 
@@ -17,7 +17,7 @@ export class Labeller {
   constructor(example, slotNames, onChange = () => {}) {
     const { root, sentence, naming, name, unlabel, intent } = this.#parts;
     this.root = root;
-    this.example = { ...example, slots: example.slots.map(({ slot, start, end }) => ({ slot, start, end })) };
+    this.example = { ...example, slots: example.slots.map(labelOf) };
     this.#words = wordsOf(example.text);
     this.#slotNames = slotNames;
     this.#onChange = onChange;
@@ -131,13 +131,25 @@ export class Labeller {
     const chosen = this.#chosen;
     const slots = this.example.slots.filter((span) => !overlap(span, chosen));
     if (slot !== null) {
-      slots.push({ slot, ...chosen });
+      slots.push(labelOf({ slot, ...chosen, group: this.#groupAt(chosen) }));
       this.#slotNames.add(slot);
     }
     if (!keepSelection) this.#anchor = null;
     this.#change({ slots: slots.sort((first, second) => first.start - second.start) });
     this.#draw();
     this.focus();
+  }
+
+  /** The group of the label that a stretch replaces, else the one around it, else that of a label right beside it. */
+  #groupAt(stretch) {
+    const { text, slots } = this.example;
+    const replaced = slots.filter((span) => overlap(span, stretch));
+    if (replaced.length) return replaced.find((span) => span.group)?.group;
+    const before = slots.findLast((span) => span.group && span.end <= stretch.start);
+    const after = slots.find((span) => span.group && span.start >= stretch.end);
+    const adjoin = (first, second) => first && second && !slice(text, first.end, second.start).trim();
+    if (before?.group === after?.group || adjoin(stretch, after)) return after?.group;
+    return adjoin(before, stretch) ? before.group : undefined;
   }
 
   #change(fields) {

@@ -10,6 +10,9 @@ export const lengthOf = (text) => [...text].length;
 export const slice = (text, start, end) => [...text].slice(start, end).join("");
 export const overlap = (first, second) => first.start < second.end && second.start < first.end;
 
+/** What an example keeps of a span, which may be a found one. */
+export const labelOf = ({ slot, start, end, group }) => ({ slot, start, end, ...(group ? { group } : {}) });
+
 /** The bounds of each word, split as the service splits them. */
 export function wordsOf(text) {
   const words = [];
@@ -53,9 +56,10 @@ export function drawSentence(target, { text, slots }, chosen = null) {
   };
   const nodes = [];
   let position = 0;
-  for (const { slot, start, end, confidence } of slots) {
+  for (const { slot, start, end, group, confidence } of slots) {
     const mark = inSlotColour(element("mark", {}, ...stretch(start, end)), slot);
-    mark.dataset.caption = confidence === undefined ? slot : `${slot} ${percent(confidence)}`;
+    const name = group ? `${slot} #${group}` : slot;
+    mark.dataset.caption = confidence === undefined ? name : `${name} ${percent(confidence)}`;
     nodes.push(...stretch(position, start), mark);
     position = end;
   }

@@ -5,9 +5,16 @@ import { action, bar, clone, counted, go, listItems, percent, tableRow } from ".
 import { draftExample } from "../draft.js";
 import { follow, succeeded } from "../parts/progress.js";
 import { chip, drawSentence } from "../parts/sentence.js";
+import { readings } from "../parts/values.js";
 import { versionList } from "../parts/versions.js";
 
 const MOST_SHOWN = 100;
+const ACCURACIES = [
+  ["intent_accuracy", "Intent"],
+  ["value_accuracy", "Value"],
+  ["group_accuracy", "Group"],
+  ["sentence_accuracy", "Whole-sentence"],
+];
 
 export async function qualityView(domain) {
   const parts = clone("quality");
@@ -16,22 +23,32 @@ export async function qualityView(domain) {
   let test = null;
 
   const show = (report, examples, method) => {
-    const intents = report.intent_accuracy === null ? "" : ` Intent accuracy is ${percent(report.intent_accuracy)}.`;
+    // A report that an earlier release stored lacks some of these.
+    const { mistakes, wrong_values = [], wrong_groups = [] } = report;
+    const accuracies = ACCURACIES.filter(([key]) => typeof report[key] === "number").map(
+      ([key, kind]) => ` ${kind} accuracy is ${percent(report[key])}.`,
+    );
     const scores = Object.entries(report.slots).map(([slot, each]) =>
       tableRow(chip(slot), bar(each.f1, "F1"), percent(each.precision), percent(each.recall), each.support),
     );
     const confusions = report.confusions.map(
       (c) => `${c.expected} was taken for ${c.predicted} ${counted(c.count, "time")}.`,
     );
-    const mistakes = report.mistakes.slice(0, MOST_SHOWN);
-    const unseen = report.mistakes.length - mistakes.length;
-    parts.summary.textContent = `F1 is ${percent(report.f1)} ${method}.${intents}`;
+    const list = (target, more, faults, describe) => {
+      const shown = faults.slice(0, MOST_SHOWN);
+      const unseen = faults.length - shown.length;
+      const item = (fault) => mistakeItem(name, fault.text, describe(fault), examples.get(fault.example));
+      target.replaceChildren(...shown.map(item));
+      more.textContent = unseen ? `And ${counted(unseen, "more mistake")}.` : shown.length ? "" : "None.";
+    };
+    parts.summary.textContent = `F1 is ${percent(report.f1)} ${method}.${accuracies.join("")}`;
     parts.scores.replaceChildren(...scores);
     parts.confusions.replaceChildren(...listItems(confusions.length ? confusions : ["No slot was taken for another."]));
-    parts.mistakes.replaceChildren(
-      ...mistakes.map((mistake) => mistakeItem(name, mistake, examples.get(mistake.example))),
-    );
-    parts.more.textContent = unseen ? `And ${counted(unseen, "more mistake")}.` : mistakes.length ? "" : "None.";
+    list(parts.mistakes, parts.more, mistakes, labelFault);
+    list(parts.values, parts.moreValues, wrong_values, valueFault);
+    list(parts.groups, parts.moreGroups, wrong_groups, () => "The slots were all found, but not in these groups.");
+    parts.valueCard.hidden = !wrong_values.length;
+    parts.groupCard.hidden = !wrong_groups.length;
     parts.report.hidden = false;
   };
   const showValidation = async (job) => {
@@ -63,11 +80,24 @@ export async function qualityView(domain) {
   return parts.root;
 }
 
-function mistakeItem(name, { text, kind, expected, predicted }, example) {
-  const parts = clone("mistake");
+function labelFault({ kind, expected, predicted }) {
   const said = (label) => (label === null ? "nothing" : label.slot ? `“${label.text}” as ${label.slot}` : label);
+  return `${kind.replace("_", " ")}: expected ${said(expected)}, found ${said(predicted)}`;
+}
+
+/** `expected` is text, or only some keys of a resolution, which are then shown as they are on both sides. */
+function valueFault({ expected, predicted: { slot, text, value, resolution } }) {
+  const [wanted, found] =
+    typeof expected === "string"
+      ? [expected, resolution ? readings(resolution)[0] : value]
+      : [JSON.stringify(expected), resolution ? JSON.stringify(resolution) : "no typed value"];
+  return `“${text}” as ${slot}: expected ${wanted}, found ${found}`;
+}
+
+function mistakeItem(name, text, fault, example) {
+  const parts = clone("mistake");
   drawSentence(parts.sentence, example ?? { text, slots: [] });
-  parts.fault.textContent = `${kind.replace("_", " ")}: expected ${said(expected)}, found ${said(predicted)}`;
+  parts.fault.textContent = fault;
   parts.edit.hidden = !example;
   parts.edit.onclick = () => {
     if (example.id === undefined) draftExample(name, example); // A test sentence becomes a new example.

@@ -1,4 +1,4 @@
-// Teach: create a domain, or edit its examples and lists.
+// Teach: create a domain, or edit its examples and slots.
 
 import { all, call, domainPath } from "../api.js";
 import { action, clone, counted, go } from "../dom.js";
@@ -32,6 +32,7 @@ export async function teachView(domain, domains) {
     lists.drawSlots();
   };
   const drawExamples = () => {
+    for (const slot of lists.declared().keys()) slotNames.add(slot);
     const wanted = parts.filter.value.toLowerCase();
     const found = examples().filter((example) => example.text.toLowerCase().includes(wanted));
     const items = found.slice(0, MOST_SHOWN).map((example) => exampleItem(name, example, slotNames, drawState));
@@ -55,7 +56,7 @@ export async function teachView(domain, domains) {
     }
     return parts.name.reportValidity() ? { name: parts.name.value, choices: choicesOf(readDraft("")) } : null;
   };
-  const lists = listEditor(name, domain?.declarations ?? {}, slotNames, drawState);
+  const lists = listEditor(domain, slotNames, drawState);
 
   parts.title.textContent = name ? `Teach ${name}` : "Teach a new domain";
   parts.creating.hidden = Boolean(name);
@@ -113,5 +114,6 @@ export async function teachView(domain, domains) {
 function listNote(count, wanted) {
   if (count > MOST_SHOWN) return `The newest ${MOST_SHOWN} of ${counted(count, "example")}. Search for the others.`;
   if (count) return "";
-  return wanted ? "No example has that text." : "No examples yet. Type what a user might say; about twenty work well.";
+  if (wanted) return "No example has that text.";
+  return "No examples yet. Type what a user might say; about twenty work well. Or start with none: describe slots below.";
 }
