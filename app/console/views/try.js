@@ -100,7 +100,7 @@ function slotRow({ slot, text, value, resolution, confidence }) {
     const lines = [...others.map((other) => `or ${other}`), aside];
     cell.replaceChildren(first, ...lines.map((line) => element("div", { className: "quiet" }, line)));
   }
-  return tableRow(chip(slot), text, cell, bar(confidence, "Confidence"));
+  return tableRow(chip(slot), text, bar(confidence, "Confidence"), cell);
 }
 
 function curl(request) {
