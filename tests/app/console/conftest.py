@@ -19,7 +19,7 @@ def browser():
 @pytest.fixture
 def page(browser):
     """A test fails if the page threw, broke its content security policy, or asked another site for anything."""
-    with browser.new_context(permissions=["clipboard-read", "clipboard-write"]) as context:
+    with browser.new_context(permissions=["clipboard-read", "clipboard-write"], timezone_id="Asia/Tokyo") as context:
         page, faults = context.new_page(), []
         page.set_default_timeout(90_000)
         page.on("pageerror", lambda error: faults.append(error.message))

@@ -1,4 +1,6 @@
-"""What a person does in the console."""
+"""What a person does in the console, and what comes of it."""
+
+from playwright.sync_api import expect
 
 _EDGES = """(sentence, words) => {
   const texts = document.createTreeWalker(sentence, NodeFilter.SHOW_TEXT);
@@ -46,3 +48,12 @@ def press(page, name):
 def upload(page, field, name, lines):
     file = {"name": name, "mimeType": "text/plain", "buffer": "\n".join(lines).encode()}
     page.get_by_label(field).set_input_files(file)
+
+
+def stored(server, name):
+    examples = server.http.get(f"/domains/{name}/examples").json()["examples"]
+    return {e["text"]: [(s["slot"], e["text"][s["start"] : s["end"]]) for s in e["slots"]] for e in examples}
+
+
+def trained(page, name, version):
+    expect(page.locator("#training")).to_contain_text(f"Version {version} of {name} is ready")

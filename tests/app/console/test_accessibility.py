@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -16,6 +18,7 @@ def fill_try(page):
 def fill_teach(page):
     add_sentence(page, "get me to Quito by noon")
     drag_over(page, "Quito")
+    page.get_by_label("Slot to edit or add").fill("when")
 
 
 def fill_label(page):
@@ -57,10 +60,23 @@ VIEWS = [
 
 @pytest.mark.parametrize(("view", "fill"), VIEWS)
 def test_a_view_has_no_serious_violation_and_fits_a_phone(page, server, name, view, fill):
-    need(AXE.exists(), "axe-core is not installed: `make test` gets it with npm")
     server.onboard(name, TRIPS, **QUICK)
     page.goto(f"{server.url}/#{view}/{name}")
     fill(page)
+    check(page)
+
+
+def test_an_answer_with_groups_values_and_intents_is_accessible_too(page, server, name):
+    cafe = json.loads((ROOT / "examples/cafe.json").read_text())
+    server.onboard(name, cafe["examples"], slots=cafe["slots"], **QUICK)
+    page.goto(f"{server.url}/#try/{name}")
+    page.get_by_label("Type a sentence").fill("two large lattes and a tea for pickup at 8:30")
+    expect(page.get_by_role("rowheader", name="Group 2")).to_be_visible()
+    check(page)
+
+
+def check(page):
+    need(AXE.exists(), "axe-core is not installed: `make test` gets it with npm")
     page.evaluate(AXE.read_text())
     for scheme, width in (("light", 1280), ("dark", 1280), ("light", 360)):
         page.emulate_media(color_scheme=scheme)

@@ -5,17 +5,8 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.server import Server
-from tests.app.console.gestures import add_sentence, drag_over, label, press, sentence, upload
+from tests.app.console.gestures import add_sentence, drag_over, label, press, sentence, stored, trained, upload
 from tests.samples import HOTELS, QUICK, TRIPS, found, parsed
-
-
-def stored(server, name):
-    examples = server.http.get(f"/domains/{name}/examples").json()["examples"]
-    return {e["text"]: [(s["slot"], e["text"][s["start"] : s["end"]]) for s in e["slots"]] for e in examples}
-
-
-def trained(page, name, version):
-    expect(page.locator("#training")).to_contain_text(f"Version {version} of {name} is ready")
 
 
 def test_from_an_empty_service_with_a_key_to_a_tagged_sentence(page, tmp_path):
@@ -73,7 +64,7 @@ def test_the_keyboard_alone_labels_and_examples_and_lists_are_edited(page, serve
     for key in ("ArrowRight", "ArrowRight", "Shift+ArrowRight", "1", "End", "Enter"):
         page.keyboard.press(key)
     page.keyboard.type("haste\n")
-    page.get_by_label("List for the slot").fill("destination")
+    page.get_by_label("Slot to edit or add").fill("destination")
     page.get_by_label("Values, one a line").fill("New York = NYC | Big Apple")
     press(page, "Train")
     expect(page.locator("#training")).to_contain_text("is ready")
@@ -106,7 +97,8 @@ def test_a_wrong_answer_is_corrected_and_its_call_copied(page, server, name):
     expect(page.locator("mark").first).to_contain_text("Rome")
     press(page, "Copy curl")
     call = shlex.split(page.evaluate("navigator.clipboard.readText()"))
-    assert (call[1], json.loads(call[-1])) == (f"{server.url}/tag", {"domain": name, "text": "I'd fly to Rome pronto"})
+    request = {"domain": name, "text": "I'd fly to Rome pronto", "timezone": "Asia/Tokyo"}
+    assert (call[1], json.loads(call[-1])) == (f"{server.url}/tag", request)
     press(page, "Correct this")
     drag_over(page, "Rome")
     label(page, "pronto", "when")
