@@ -11,7 +11,7 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from app.api.routes.changing import CHANGES, Adding, IfMatch, Stored, changed
+from app.api.routes.changing import CHANGES, Adding, IfMatch, changed
 from app.api.routes.domains import InboxSize
 from app.api.routes.quality import scored
 from app.api.routes.tagging import Situated
@@ -59,9 +59,9 @@ class DryRun(BaseModel):
 
 _EXPORTED: dict[str, Any] = {writer.media_type: {} for writer in WRITERS.values()}
 _FILE = {"requestBody": {"required": True, "content": {"text/plain": {"schema": {"type": "string"}}}}}
+_DRY_RUN = {"model": DryRun, "description": "A dry run. With `?train=false` it is `Stored` instead, as for any change."}
 _IMPORT: dict[str, Any] = CHANGES | {
-    "responses": CHANGES["responses"]
-    | {200: {"model": DryRun | Stored, "description": "A dry run, or `?train=false`"}},
+    "responses": CHANGES["responses"] | {200: _DRY_RUN},
     "openapi_extra": _FILE,
 }
 
