@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from models.arrays import Floats, Ints
-from models.crf.hints import hints_for
+from models.crf.hints import TYPE_WEIGHT, hints_for
 from models.crf.scorer import Inputs, Scorer
 from models.crf.tags import Decoder
 from models.encoding import Encoded
@@ -38,7 +38,8 @@ class Finder:
         matches, part = [self.listed, *self.typed], slice(words.start, words.stop)
         if len(words) < len(self.text.attributes):
             matches = [_within(rows, words) for rows in matches]
-        hints = hints_for(len(words), expected_slots, self.intent, matches)
+        weights = [self.lexicon.manifest.weight if self.lexicon else 1] + [TYPE_WEIGHT] * len(self.typed)
+        hints = hints_for(len(words), expected_slots, self.intent, list(zip(matches, weights, strict=True)))
         scores = self.scorer.scores(Inputs(self.text.attributes[part], self.text.vectors[part], hints))
         if self.lexicon:
             self.lexicon.confine(scores, matches[0])

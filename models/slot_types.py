@@ -15,6 +15,7 @@ from models.values import TYPES, Reference, ValueType, find, resolve, resolve_al
 
 _FIRST_NUMBER = 1_000_000  # Types are numbered past any slot, since both make hints.
 _ANY_TIME = datetime(2026, 1, 1, tzinfo=UTC)
+_LEADING = ("the", "on", "at")  # Whether a label takes these in is a domain's own habit, so no hint does.
 _WHOLE_RANGES = ("datetime", "period")
 
 
@@ -48,7 +49,10 @@ class SlotTypes:
         starts, ends = zip(*tokens.bounds, strict=True)
         parts: list[list[tuple[int, int, int, int]]] = [[], []]
         for start, end, kind in found:
-            row = bisect_right(ends, start), bisect_left(starts, end) - 1, type_number(kind), 0
+            first, last = bisect_right(ends, start), bisect_left(starts, end) - 1
+            if first < last and tokens.words[first].lower() in _LEADING:
+                first += 1
+            row = first, last, type_number(kind), 0
             parts[kind in _WHOLE_RANGES].append(row)
         return [np.array(rows, np.int32) for rows in parts if rows]
 

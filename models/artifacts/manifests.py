@@ -29,6 +29,7 @@ class LexiconManifest(_Fields):
 
     patterns: list[tuple[int, str]]
     closed: list[int]
+    weight: int = Field(1, ge=1, le=10)  # Of its hints.
     forgiving: list[int] = Field([])  # These match plurals, slips and missing accents too.
     whole_codes: list[int] = Field([])  # These match no part of a code such as "81652L407".
 

@@ -7,19 +7,19 @@ import numpy as np
 from models.arrays import Ints, Keys, compiled
 from models.text.keys import mix, text_key
 
+TYPE_WEIGHT = 5
 _EXPECTED_WEIGHT = 3
 _INTENT_WEIGHT = 2
-_MATCH_WEIGHT = 2
+_KEYS_A_MATCH = 2
 _MATCHES_A_WORD = 4
 
 
 def hints_for(
-    length: int, expected_slots: Sequence[str] = (), intent: str | None = None, matches: Sequence[Ints] = ()
+    length: int, expected_slots: Sequence[str] = (), intent: str | None = None, matches: Sequence[tuple[Ints, int]] = ()
 ) -> Keys:
-    """Each of `matches` has rows of (first word, last word, number), whose longest count."""
-    hints = np.hstack(
-        [np.empty((length, 0), np.uint64), *(_match_hints(rows, length) for rows in matches if len(rows))]
-    )
+    """Each of `matches` has rows of (first word, last word, number), whose longest count, and their weight."""
+    blocks = [each for rows, weight in matches if len(rows) for each in [_match_hints(rows, length)] * weight]
+    hints = np.hstack(blocks) if blocks else np.empty((length, 0), np.uint64)
     if not expected_slots and intent is None:
         return hints
     shared = [text_key(slot) for slot in expected_slots] * _EXPECTED_WEIGHT
@@ -31,7 +31,7 @@ def hints_for(
 @compiled
 def _match_hints(matches: Ints, length: int) -> Keys:
     """Tells each word of the longest matches that it is in: their slots, and whether it is first, last or both."""
-    hints, longest = np.zeros((length, _MATCHES_A_WORD * _MATCH_WEIGHT), np.uint64), np.zeros(length, np.int32)
+    hints, longest = np.zeros((length, _MATCHES_A_WORD * _KEYS_A_MATCH), np.uint64), np.zeros(length, np.int32)
     for row in range(len(matches)):
         first, last = matches[row, 0], matches[row, 1]
         for word in range(first, last + 1):

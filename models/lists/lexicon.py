@@ -18,6 +18,7 @@ from models.text.patterns import Patterns
 from models.text.tokens import Tokens, fold, tokenize
 
 AS_WRITTEN = -1  # In place of a value's number.
+_HINT_WEIGHT = 2
 _PREFIX = -1  # In place of a slot's number: these words only start a phrase.
 _ARRAYS = ("lexicon_keys", "lexicon_entries", "lexicon_values", "lexicon_value_ends")
 _SPELLING_ARRAYS = ("lexicon_words", "lexicon_ordinary_words")
@@ -78,6 +79,7 @@ class Lexicon:
         manifest = LexiconManifest(
             patterns=[(slot, pattern) for slot, each in slots.items() for pattern in each.patterns],
             closed=[slot for slot, each in slots.items() if each.closed],
+            weight=_HINT_WEIGHT,
             forgiving=[slot for slot, each in slots.items() if forgiven and each.values and not each.exact],
             whole_codes=[slot for slot, each in slots.items() if each.has_matches and tags.slots[slot] not in cutting],
         )

@@ -21,7 +21,7 @@ def test_onboard_tag_and_evaluate(run, tmp_path, name):
     assert f"Version 1 of {name} is live. Read 20 examples" in onboarded.stdout and "100%" in onboarded.stderr
     assert found(json.loads(run("tag", name, "fly to Rome").stdout)) == [("destination", "Rome")]
     lines = run("tag", name, "--file", "texts.txt").stdout.splitlines()
-    assert [found(json.loads(line)) for line in lines] == [[("destination", "Rome")], [("origin", "Oslo")]]
+    assert [found(json.loads(line)) for line in lines] == [[("destination", "Rome")], [], [("origin", "Oslo")]]
     (tmp_path / "long.txt").write_text(("🎉" * 10_000 + "\n") * 18)
     assert len(run("tag", name, "--file", "long.txt").stdout.splitlines()) == 18
     assert re.search(r"all slots\W+1.000\W+1.000\W+1.000", run("evaluate", name, "a.txt").stdout)

@@ -1,6 +1,7 @@
 """More examples from few: swapped values, listed values, terse pairs, bare answers, letter case, and small talk."""
 
 from collections.abc import Callable, Iterator, Sequence
+from collections import Counter
 from dataclasses import replace
 from itertools import pairwise
 from random import Random
@@ -13,11 +14,10 @@ from training.pipeline.regrouping import regrouped
 from training.pipeline.samples import Sample, Values
 
 _ANSWERS_FOR_A_SLOT = 6
-REG = 40
-HIDE = 0.15
-PAIRS, RANDOM_PAIRS, PAIR_W, FILL = 0, 0, 0.2, 0.0
+_REGROUPED, _PAIRS, _CHANCE_PAIRS = 40, 16, 12
+_WITH_FILLER, _WITH_OTHER_MARK = 0.12, 0.25  # Of the copies.
 _FILLERS_BEFORE = ("um", "uh", "erm", "like", "maybe", "just", "er,")
-_FILLERS_AFTER = ("please", "pls", "thanks", "thx", "ok", "then", "lol", "mate", "maybe")
+_FILLERS_AFTER = ("please", "pls", "thanks", "thx", "then", "lol", "mate", "maybe")
 
 SMALL_TALK = (
     "hello",
@@ -49,11 +49,10 @@ def augment(
     samples = [Sample(e, origin=e, knows_intent=copies > 0 or rng.random() > 0.1) for e in examples]
     samples += [
         Sample(
-            values.swapped(_with_filler(example, rng) if rng.random() < FILL else example, rng),
+            values.swapped(_retyped(example, rng), rng),
             weight=values.rarity(example) / copies,
             origin=example,
             knows_lists=rng.random() > 0.25,
-            knows_types=rng.random() > HIDE,
             knows_intent=rng.random() > 0.4,
         )
         for _ in range(copies)
@@ -61,7 +60,7 @@ def augment(
         if example.spans
     ]
     samples += declared_samples(examples, values, has_listed, rng)
-    samples += [Sample(values.swapped(each, rng), 0.2, knows_intent=False) for each in regrouped(examples, REG, rng)]
+    samples += [Sample(values.swapped(each, rng), 0.2, knows_intent=False) for each in regrouped(examples, _REGROUPED, rng)]
     samples += _pairs(examples, values, rng)
     lowered = [each._replace(example=lower_cased(each.example)) for each in samples if has_case(each.example)]
     chatter = [each for each in small_talk(examples) if not has_listed(each.text)]
@@ -101,22 +100,24 @@ def _answers(values: Values, chatter: Sequence[Example], rng: Random) -> Iterato
 def _pairs(examples: Sequence[Example], values: Values, rng: Random) -> Iterator[Sample]:
     """Teaches that two values side by side are two spans: "Wednesday to Sunday", "Aragon, Pakistan"."""
     pairs = [(e, a, b) for e in examples for a, b in pairwise(e.spans) if len(e.text[a.end : b.start].split()) <= 3]
-    for _ in range(PAIRS if pairs else 0):
+    for _ in range(_PAIRS if pairs else 0):
         example, first, second = rng.choice(pairs)
         gap = rng.choice([example.text[first.end : second.start]] * 2 + [" ", ", "])
         pieces = [(values.draw(first.slot, rng), first.slot), (gap, None), (values.draw(second.slot, rng), second.slot)]
-        yield Sample(Example.joined(pieces), PAIR_W, example, knows_intent=False)
-    for _ in range(RANDOM_PAIRS if len(values.labelled) > 1 else 0):
+        yield Sample(Example.joined(pieces), 0.2, example, knows_intent=False)
+    for _ in range(_CHANCE_PAIRS if len(values.labelled) > 1 else 0):
         a, b = rng.sample(sorted(values.labelled), 2)
         pieces = [(values.draw(a, rng), a), (rng.choice([" ", ", "]), None), (values.draw(b, rng), b)]
-        yield Sample(Example.joined(pieces), PAIR_W, knows_intent=False)
+        yield Sample(Example.joined(pieces), 0.2, knows_intent=False)
 
 
-def _with_filler(example: Example, rng: Random) -> Example:
-    """A word of no meaning beside a value, which is no part of it."""
-    pieces, at = example.pieces(), 2 * rng.randrange(len(example.spans)) + 1
-    if rng.random() < 0.5:
+def _retyped(example: Example, rng: Random) -> Example:
+    """Now and then with another mark at its end, or a word of no meaning beside a value. Neither changes a label."""
+    pieces, at, luck = example.pieces(), 2 * rng.randrange(len(example.spans)) + 1, rng.random()
+    if rng.random() < _WITH_OTHER_MARK:
+        pieces[-1] = pieces[-1][0].rstrip(".!? ") + rng.choice(("", ".", "!", "?")), None
+    if luck < _WITH_FILLER / 2:
         pieces.insert(at, (rng.choice(_FILLERS_BEFORE) + " ", None))
-    else:
+    elif luck < _WITH_FILLER:
         pieces.insert(at + 1, (" " + rng.choice(_FILLERS_AFTER), None))
     return example.rewritten(pieces)

@@ -10,7 +10,7 @@ from models.values import sample
 from training.pipeline.samples import Sample, Values
 
 _COPIES = 24  # For each slot.
-SLIP = 0.15
+_WITH_SLIP = 0.15
 # Sentences to put a listed value in, where a domain has too few of its own.
 _CARRIERS = (
     "I would like to get a",
@@ -22,6 +22,9 @@ _CARRIERS = (
     "we want to order some of that",
     "How much does it cost?",
 )
+
+
+_BARE_CARRIERS = ("", "", "please", "thanks")
 
 
 def declared_samples(
@@ -51,7 +54,7 @@ def _in_own_sentences(slot: str, own: Sequence[Example], values: Values, rng: Ra
 def _anywhere(slot: str, carriers: Sequence[Example], values: Values, rng: Random) -> Iterator[Sample]:
     for _ in range(_COPIES):
         value, coded = _value(slot, values, rng)
-        carrier = rng.choice(carriers) if carriers and rng.random() < 0.85 else Example("")
+        carrier = rng.choice(carriers) if carriers and rng.random() < 0.75 else Example(rng.choice(_BARE_CARRIERS))
         example = _inserted(carrier, value, slot, rng)
         yield Sample(example, 0.3, carrier, knows_intent=False, matching=slot if coded else None)
         # Without its match, the very same code is no value.
@@ -69,7 +72,7 @@ def _value(slot: str, values: Values, rng: Random) -> tuple[str, bool]:
         assert declaration.value_type
         return sample(declaration.value_type, rng), False
     phrase = rng.choice(phrases)
-    if not declaration.exact and len(phrase) > 4 and phrase.isalpha() and rng.random() < SLIP:
+    if not declaration.exact and len(phrase) > 4 and phrase.isalpha() and rng.random() < _WITH_SLIP:
         at = rng.randrange(1, len(phrase))
         return phrase[:at] + phrase[at + 1 :], False
     return phrase, False

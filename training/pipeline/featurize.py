@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from models.arrays import Floats, Ints, Keys
-from models.crf.hints import hints_for
+from models.crf.hints import TYPE_WEIGHT, hints_for
 from models.crf.scorer import NO_VECTORS, Inputs
 from models.crf.tags import TagSet
 from models.errors import quote
@@ -66,6 +66,11 @@ class Featurizer:
         self._left_out = sorted(set(dataset.slots(described=True)) - set(self.tags.slots))
         self._with_intents = len(dataset.intents) > 1
         self._never_labelled = set(self.tags.slots) - set(slot_names(dataset.examples))
+        self._known_by_type = {
+            type_number(each.value_type): slot
+            for slot, each in dataset.declarations.items()
+            if each.value_type and not each.has_matches and slot in self._never_labelled
+        }
 
     def featurize(self, samples: Sequence[Sample], progress: Progress = silent) -> list[Sentence]:
         sentences: list[Sentence] = []
@@ -102,12 +107,12 @@ class Featurizer:
     def _sentence(self, sample: Sample, tokens: Tokens, vectors: Floats) -> Sentence:
         example = sample.example
         attributes, tags = attributes_of(tokens), self.tags.encode(tokens, example.spans)
-        matches = self.types.matches(example.text, tokens) if sample.knows_types else []
+        matches = [(rows, TYPE_WEIGHT) for rows in self.types.matches(example.text, tokens) if sample.knows_types]
         if self.lexicon and sample.knows_lists:
             listed = self._listed(example.text, tokens, attributes)
             if sample.matching:
                 listed = np.concatenate([_as_matches(tags, self.tags.begin[sample.matching]), listed])
-            matches = [listed, *matches]
+            matches = [(listed, self.lexicon.manifest.weight), *matches]
         intent = example.intent if self._with_intents and sample.knows_intent else None
         hints = hints_for(len(tags), self.tags.known(example.expected_slots), intent, matches)
         return Sentence(Inputs(attributes, vectors, hints), tags, sample)
@@ -116,7 +121,7 @@ class Featurizer:
         tokens = tokenize(example.text)
         tags = self.tags.encode(tokens, example.spans)
         slots = dict(enumerate(self.tags.slots))
-        slots |= {type_number(kind): slot for slot, kind in self.types.of_slot.items() if slot in self._never_labelled}
+        slots |= self._known_by_type
         matches = [self._listed(example.text, tokens, attributes_of(tokens)), *self.types.matches(example.text, tokens)]
         found = [
             Span(tokens.bounds[first][0], tokens.bounds[last][1], slots[number])

@@ -33,7 +33,11 @@ class Values:
         self.declarations, self.labelled = declarations, values_by_slot(examples)
         self.listed = {slot: declaration.phrases for slot, declaration in declarations.items()}
         closed = {slot for slot, declaration in declarations.items() if declaration.closed}
-        self._types = {slot: kind for slot, kind in types.items() if slot not in closed}
+        self.types = {slot: kind for slot, kind in types.items() if slot not in closed}
+        # People label "the 3rd" with its article, and yet "the 3rd of May" without.
+        self._with_articles = {
+            (slot, " of " in value) for slot in self.types for value in self.labelled.get(slot, ()) if value[:4].lower() == "the "
+        }
         self._usual_count = sum(map(len, self.labelled.values())) / max(len(self.labelled), 1)
 
     @cached_property
@@ -51,9 +55,14 @@ class Values:
             example = replace(example, expected_slots=(rng.choice(example.spans).slot,))
         return example.rewritten((self.draw(slot, rng) if slot else text, slot) for text, slot in example.pieces())
 
+    def fresh(self, slot: str, rng: Random) -> str:
+        """Any value of the slot's type. It starts with "the" only if the slot's own values do."""
+        value = sample(self.types[slot], rng)
+        return value if (slot, " of " in value) in self._with_articles else value.removeprefix("the ")
+
     def draw(self, slot: str, rng: Random) -> str:
-        if slot in self._types and rng.random() < _FRESH_SHARE:
-            return sample(self._types[slot], rng)
+        if slot in self.types and rng.random() < _FRESH_SHARE:
+            return self.fresh(slot, rng)
         listed = self.listed.get(slot)
         value, luck = rng.choice(listed if listed and rng.random() < 0.6 else self.labelled[slot]), rng.random()
         return value.upper() if luck < 0.04 else value.lower() if luck < 0.1 else value

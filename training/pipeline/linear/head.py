@@ -1,7 +1,7 @@
 """Fits the CRF head on a trunk's vectors."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -29,6 +29,9 @@ class HeadSettings:
     wording: float = 0.3
     transitions: float = 1.0
     trust: float = 0.02  # Of each slot's share of its prior, which falls where the name misleads.
+    # A slot without examples has only its prior against the sharp weights of the others, so that counts for more.
+    unlabelled_share: float = 1.5
+    unlabelled_bonus: float = 2.0
     penalty: float = 0.02
     iterations: int = 30
     eagerness: float = 0.5  # Taken from the score of `O`: a head fitted on few examples misses more than it invents.
@@ -74,6 +77,8 @@ def fit_head(
     if problem.labelled.any():
         weights = minimized(problem.loss, problem.shapes, settings.penalty, settings.iterations, progress)
     own, sides, transitions = problem.untied(weights)
+    if problem.labelled.any() and prior.slots.any():
+        transitions[:, 1:] += settings.unlabelled_bonus * np.repeat(~problem.labelled, 2)
     transitions[:, 0] -= settings.eagerness
     sparse, single_valued = problem.sparse.trained(weights[3]), _single_valued(tags, sentences)
     return Head(tags, _FEATURE_SET, problem.centre, own, sides, transitions, sparse, single_valued)
@@ -86,6 +91,8 @@ class _Problem:
         self._settings, self._prior = settings, prior
         words = np.concatenate([each.tags for each in sentences])
         self.labelled = np.bincount(words, minlength=len(tags))[1::2] > 0
+        if self.labelled.any():
+            self._prior = replace(prior, shares=np.where(self.labelled, prior.shares, settings.unlabelled_share))
         self.centre = np.sum([each.inputs.vectors.sum(axis=0) for each in sentences], axis=0) / np.float32(len(words))
         self._blocks = list(_blocks(sentences, self.centre))
         self.sparse = _sparse_inputs(settings, tags, sentences)
