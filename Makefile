@@ -33,9 +33,9 @@ $(BIN)/pip:
 	$(INSTALL) --editable .
 	touch $@
 
-.venv/dev.installed: pyproject.toml constraints.txt | $(BIN)/pip
+.venv/dev.installed: pyproject.toml client/pyproject.toml constraints.txt | $(BIN)/pip
 	$(INSTALL) $(CPU_TORCH) torch 2>/dev/null || $(INSTALL) torch
-	$(INSTALL) --editable '.[dev,train]'
+	$(INSTALL) --editable '.[dev,train]' --editable ./client
 	touch $@ .venv/base.installed
 
 # Without npm, the accessibility test is skipped.

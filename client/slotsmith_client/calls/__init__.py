@@ -1,0 +1,1 @@
+"""Each call of the API, described once as a plan that both clients run."""

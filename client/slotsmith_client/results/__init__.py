@@ -1,0 +1,1 @@
+"""What calls return: frozen dataclasses, with the names that the API uses."""

@@ -1,0 +1,114 @@
+"""Tagged texts."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Annotated, Any
+
+from slotsmith_client.results.resolutions import Money, Period, Quantity, Resolution, Unknown, read_resolution
+
+
+@dataclass(frozen=True, kw_only=True)
+class Slot:
+    slot: str
+    start: int
+    end: int
+    text: str
+    value: str  # The listed value that the words match, or else the words.
+    confidence: float
+    resolution: Annotated[Resolution | None, read_resolution] = None
+    group: str | None = None
+
+    @property
+    def resolved(self) -> Any:
+        """The typed value, or else `value`. Money, a quantity and a period come whole, since each has two parts."""
+        if self.resolution is None or isinstance(self.resolution, Unknown):
+            return self.value
+        return self.resolution if isinstance(self.resolution, Money | Quantity | Period) else self.resolution.value
+
+
+@dataclass(frozen=True, kw_only=True)
+class Intent:
+    name: str
+    confidence: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Slots:
+    """Slots in the order of the text. Where a name comes twice, it stands for the first."""
+
+    slots: tuple[Slot, ...]
+
+    def all(self, name: str) -> list[Slot]:
+        return [slot for slot in self.slots if slot.slot == name]
+
+    def get(self, name: str) -> Slot | None:
+        return next(iter(self.all(name)), None)
+
+    def __getitem__(self, name: str) -> Slot:
+        if slot := self.get(name):
+            return slot
+        raise KeyError(name)
+
+    def __contains__(self, name: str) -> bool:
+        return bool(self.all(name))
+
+    def __iter__(self) -> Iterator[Slot]:
+        return iter(self.slots)
+
+    @property
+    def values(self) -> dict[str, Any]:
+        """Each name with its slot's `resolved`."""
+        values: dict[str, Any] = {}
+        for slot in self.slots:
+            values.setdefault(slot.slot, slot.resolved)
+        return values
+
+
+@dataclass(frozen=True, kw_only=True)
+class Group(_Slots):
+    """The slots that describe one thing."""
+
+    name: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Tagged(_Slots):
+    text: str
+    intent: Intent | None = None
+
+    @property
+    def groups(self) -> list[Group]:
+        """In the order of the text. Slots without a group are in none."""
+        names = dict.fromkeys(slot.group for slot in self.slots if slot.group is not None)
+        return [Group(name=name, slots=tuple(slot for slot in self.slots if slot.group == name)) for name in names]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Answer(_Tagged):
+    domain: str
+    version: int
+    intents: tuple[Intent, ...] = ()
+    in_scope: float | None = None
+    warnings: tuple[str, ...] = ()
+    id: str | int | None = None  # That of the utterance in a batch.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Suggestion(_Tagged):
+    reason: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class KeptUtterance(_Tagged):
+    id: str
+    count: int
+    last_seen: datetime
+    expected_slots: tuple[str, ...] = ()
+    in_scope: float | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Inbox:
+    utterances: tuple[KeptUtterance, ...]
+    total: int

@@ -1,0 +1,74 @@
+"""Domains and their examples."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any
+
+
+@dataclass(frozen=True, kw_only=True)
+class DomainSummary:
+    name: str
+    engine: str
+    version: int | None  # The live one.
+    slots: tuple[str, ...]
+    builtin: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Version:
+    version: int
+    engine: str
+    examples: int
+    slots: tuple[str, ...]
+    created_at: datetime
+
+
+@dataclass(frozen=True, kw_only=True)
+class Domain(DomainSummary):
+    """The choices, `intents` and `types` are the live version's."""
+
+    versions: tuple[int, ...]
+    examples: int
+    revision: int
+    encoder: str | None = None
+    transfer: str | None = None
+    source: str | None = None
+    timezone: str | None = None
+    locale: str | None = None
+    intents: tuple[str, ...] = ()
+    types: Mapping[str, str] = field(default_factory=dict)
+    declarations: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    unlabelled: int = 0
+    history: tuple[Version, ...] = ()
+    next_choices: Mapping[str, str | None] = field(default_factory=dict)
+    untrained_changes: int = 0
+    slot_counts: Mapping[str, int] = field(default_factory=dict)
+    intent_counts: Mapping[str, int] = field(default_factory=dict)
+    inbox: int = 0
+
+    @property
+    def etag(self) -> str:
+        """For `if_match`."""
+        return f'"{self.revision}"'
+
+
+@dataclass(frozen=True)
+class Span:
+    slot: str
+    start: int
+    end: int
+    group: str | None = None
+
+
+@dataclass(frozen=True)
+class Example:
+    text: str
+    slots: tuple[Span, ...] = ()
+    intent: str | None = None
+    expected_slots: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class StoredExample(Example):
+    id: int

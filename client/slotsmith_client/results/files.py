@@ -1,0 +1,33 @@
+"""What comes of reading and writing files."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from slotsmith_client.results.domains import Example
+
+
+@dataclass(frozen=True, kw_only=True)
+class ImportReport:
+    format: str
+    examples: int
+    slots: Mapping[str, int]
+    intents: Mapping[str, int]
+    unlabelled: int = 0
+    declared: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Preview:
+    """What an import would read. `slots` are the declarations."""
+
+    report: ImportReport
+    examples: tuple[Example, ...]
+    slots: Mapping[str, Mapping[str, Any]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Export:
+    text: str
+    warnings: tuple[str, ...]  # What the format could not hold.

@@ -1,0 +1,41 @@
+"""Jobs, and the changes that start them."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from slotsmith_client.results.domains import Domain
+from slotsmith_client.results.files import ImportReport
+from slotsmith_client.results.reports import Report
+
+
+@dataclass(frozen=True, kw_only=True)
+class Job:
+    job_id: str
+    domain: str
+    kind: str
+    status: str
+    stage: str
+    progress: float
+    created_at: datetime
+    version: int | None = None
+    error: str | None = None
+    warnings: tuple[str, ...] = ()
+    report: ImportReport | None = None
+    result: Report | None = None  # Of a cross-validation.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Change:
+    """It has a `job` or, with `train=False`, the `domain` and the `ids` of the examples given."""
+
+    etag: str | None  # For the next change's `if_match`.
+    warnings: tuple[str, ...] = ()
+    report: ImportReport | None = None
+    job: Job | None = None
+    domain: Domain | None = None
+    ids: tuple[int, ...] = ()
+
+    @property
+    def version(self) -> int | None:
+        """The one that was made, if its job was waited for."""
+        return self.job.version if self.job else None

@@ -1,0 +1,70 @@
+"""Evaluations."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from slotsmith_client.results.answers import Slot
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scores:
+    f1: float
+    precision: float
+    recall: float
+    support: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Label:
+    slot: str
+    start: int
+    end: int
+    text: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Mistake:
+    example: int  # Its index in the request or, in a cross-validation, its id.
+    text: str
+    kind: str
+    expected: Label | str | None  # A string is an intent.
+    predicted: Label | str | None
+    confidence: float | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class WrongValue:
+    example: int
+    text: str
+    expected: str | Mapping[str, Any]
+    predicted: Slot
+
+
+@dataclass(frozen=True, kw_only=True)
+class WrongGroups:
+    example: int
+    text: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Confusion:
+    expected: str
+    predicted: str
+    count: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Report(Scores):
+    domain: str
+    version: int | None
+    slots: Mapping[str, Scores]
+    intent_accuracy: float | None = None
+    value_accuracy: float | None = None
+    group_accuracy: float | None = None
+    sentence_accuracy: float | None = None
+    confusions: tuple[Confusion, ...] = ()
+    mistakes: tuple[Mistake, ...] = ()
+    wrong_values: tuple[WrongValue, ...] = ()
+    wrong_groups: tuple[WrongGroups, ...] = ()
+    warnings: tuple[str, ...] = ()  # About a file that was scored.
