@@ -26,7 +26,9 @@ class GuardedRoute(APIRoute):
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         handler = super().get_route_handler()
         keys = [each.dependency for each in self.dependencies if isinstance(each.dependency, Key)]
-        known = {parameter.alias for parameter in get_flat_params(self.dependant)} - self.param_convertors.keys()
+        known = {parameter.alias for parameter in get_flat_params(self.dependant)}
+        known -= {parameter.alias for parameter in self.dependant.header_params}
+        known -= self.param_convertors.keys()
 
         async def guarded(request: Request) -> Response:
             for key in keys:

@@ -32,9 +32,8 @@ CLASSES = Pack(SHIPPED).word_classes
 
 
 def hucrf(examples, transfer="none", classes=None, seed=0, progress=silent):
-    dataset, learner = Dataset(
-        examples, {"check_in": Declaration(type="text")}
-    )  # Or the grammar would know all dates., Learner(FEATURE_SET, SCHEDULE, seed, classes)
+    dataset = Dataset(examples, {"check_in": Declaration(type="text")})  # Or the grammar would know all dates.
+    learner = Learner(FEATURE_SET, SCHEDULE, seed, classes)
     if transfer != "none":
         learner = transferred(learner, Choices(transfer=transfer), SOURCE, bridge(dataset, SOURCE, {}))
     return train(dataset, hucrf_trainer(dataset, learner), progress, calibrated=progress is not silent)

@@ -10,8 +10,12 @@ from training.pipeline.linear.head import HeadSettings, fit_head
 from training.pipeline.linear.head_prior import HeadPrior
 from training.pipeline.train import Trainer
 
+_TEMPERATURE, _PRIOR_TEMPERATURE = 1.5, 0.7  # A fitted head is surer than it should be, and the prior alone less.
+
 
 def head_trainer(dataset: Dataset, trunk: Trunk, settings: HeadSettings, language: Language = ENGLISH) -> Trainer:
     featurizer = Featurizer(dataset, trunk, language)
     fit = partial(fit_head, settings=settings, prior=HeadPrior.of(trunk, featurizer.tags, dataset.declarations))
-    return Trainer(featurizer, fit, copies=min(600 // max(len(dataset.examples), 1), 5), temperature=1.5)
+    is_fitted = dataset.examples or dataset.unlabelled or dataset.slots(described=False)
+    copies = min(600 // max(len(dataset.examples), 1), 5)
+    return Trainer(featurizer, fit, copies, _TEMPERATURE if is_fitted else _PRIOR_TEMPERATURE)

@@ -14,6 +14,7 @@ from training.pipeline.featurize import Sentence
 from training.progress import Progress, part
 
 _FOLDS = 4
+_FEWEST_EXAMPLES = 25  # Fewer hardly move the temperature, and folds would triple the time of training.
 _ENOUGH_HELD_OUT = 300
 _TRUST_IN_USUAL = 30  # A few odd labels among a few dozen held-out spans would otherwise set the temperature.
 
@@ -55,8 +56,8 @@ def _with_temperatures(tagger: Tagger, held_out: Sequence[_HeldOut]) -> Tagger:
 
 
 def _folds(examples: Sequence[Example]) -> list[list[Example]]:
-    """The examples that each fold holds out: only as many folds as it takes to have enough. None of a tiny set."""
-    if len(examples) < 2 * _FOLDS:
+    """The examples that each fold holds out: only as many folds as it takes to have enough. None of a small set."""
+    if len(examples) < _FEWEST_EXAMPLES:
         return []
     order = np.random.default_rng(0).permutation(len(examples))
     folds = [[examples[index] for index in order[fold::_FOLDS][:_ENOUGH_HELD_OUT]] for fold in range(_FOLDS)]

@@ -16,8 +16,8 @@ from training.pipeline.linear.groups import fit_grouper
 from training.pipeline.linear.intents import fit_intents
 from training.pipeline.samples import Values
 from training.pipeline.scope import fit_scope
-from training.pipeline.self_training import pseudo_labelled
-from training.progress import Progress, part, silent
+from training.pipeline.self_training import pseudo_labelled, rounds
+from training.progress import Progress, part, reporting, silent
 
 FitScorer = Callable[[TagSet, Sequence[Sentence], Progress], Scorer]
 
@@ -41,12 +41,10 @@ def train(dataset: Dataset, trainer: Trainer, progress: Progress = silent, *, ca
     samples = augment(examples, values, trainer.copies, trainer.seed, featurizer.has_listed)
     rules = conversation_rules(dataset.examples, unit=trainer.temperature)
     sentences = featurizer.featurize(samples, part(progress, 0, 0.25))
-    tagger = fit(sentences, trainer, rules, part(progress, 0.25, 0.5))
-    if guessed := pseudo_labelled(tagger, dataset, trainer.seed):
-        more = featurizer.featurize(guessed, part(progress, 0.5, 0.55))
-        tagger = replace(
-            tagger, scorer=trainer.fit_scorer(featurizer.tags, sentences + more, part(progress, 0.55, 0.7))
-        )
+    tagger = fit(sentences, trainer, rules, part(progress, 0.25, 0.4))
+    for share in reporting(rounds(dataset), part(progress, 0.4, 0.7)):
+        guessed = featurizer.featurize(pseudo_labelled(tagger, dataset, share, trainer.seed))
+        tagger = replace(tagger, scorer=trainer.fit_scorer(featurizer.tags, sentences + guessed, silent))
     if calibrated:
         tagger = calibrate(
             tagger, examples, sentences, lambda kept, done: fit(kept, trainer, rules, done), part(progress, 0.7, 1)

@@ -92,7 +92,7 @@ class _Problem:
         words = np.concatenate([each.tags for each in sentences])
         self.labelled = np.bincount(words, minlength=len(tags))[1::2] > 0
         if self.labelled.any():
-            self._prior = replace(prior, shares=np.where(self.labelled, prior.shares, settings.unlabelled_share))
+            self._prior = replace(prior, shares=np.where(self.labelled, prior.earned_shares(sentences), settings.unlabelled_share))
         self.centre = np.sum([each.inputs.vectors.sum(axis=0) for each in sentences], axis=0) / np.float32(len(words))
         self._blocks = list(_blocks(sentences, self.centre))
         self.sparse = _sparse_inputs(settings, tags, sentences)

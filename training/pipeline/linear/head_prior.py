@@ -1,5 +1,6 @@
 """The head that a domain has before any example: what the trunk makes of its slots' names and descriptions."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,8 +11,10 @@ from models.schema.declarations import Declaration, Declarations
 from models.text.phrases import slot_phrase
 from models.text.tokens import tokenize
 from models.trunks.trunk import Trunk
+from training.pipeline.featurize import Sentence
 
-SHARE, BOUNDARY_SHARE = 0.5, 0.15
+_SHARE, _BOUNDARY_SHARE = 0.5, 0.15  # With no example at all.
+_EARNED_SHARE = 0.9
 
 
 @dataclass(frozen=True)
@@ -34,9 +37,22 @@ class HeadPrior:
             means = [vectors.mean(axis=0) for vectors in trunk.vectors([tokenize(phrase) for phrase in phrases])]
             slots += trunk.prior.slot_weights(np.array(means)).T
             kinds = [0] + [1, 2] * count
-            boundaries += BOUNDARY_SHARE * trunk.prior.boundaries[kinds].T
-            transitions += BOUNDARY_SHARE * trunk.prior.boundary_bias[kinds]
-        return cls(slots, np.full(count, SHARE, np.float32), boundaries, transitions, trunk.manifest.context_width)
+            boundaries += _BOUNDARY_SHARE * trunk.prior.boundaries[kinds].T
+            transitions += _BOUNDARY_SHARE * trunk.prior.boundary_bias[kinds]
+        return cls(slots, np.full(count, _SHARE, np.float32), boundaries, transitions, trunk.manifest.context_width)
+
+    def earned_shares(self, sentences: Sequence[Sentence]) -> Floats:
+        """A slot keeps its share as far as its prior favours its own words over other slots'. A bad name does not."""
+        sums, counts = np.zeros((len(self.shares) + 1, len(self.shares))), np.zeros(len(self.shares) + 1)
+        for each in sentences:
+            slots = (each.tags + 1) // 2
+            np.add.at(sums, slots, each.inputs.vectors @ self.slots)
+            np.add.at(counts, slots, 1)
+        means = sums / np.maximum(counts, 1)[:, None]
+        lifts = (means[1:] - means[0]) * (counts[1:, None] > 0)  # Of each prior, on the words of each slot.
+        fit = np.clip(np.diag(lifts) / np.maximum(lifts.max(axis=0), 1e-6), 0, 1)
+        shares: Floats = (_EARNED_SHARE * fit**2).astype(np.float32)
+        return shares
 
     def weights(self, trust: Floats) -> Floats:
         """Over a word's vector, for each tag. `trust` is added to each slot's share."""
