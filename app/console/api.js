@@ -1,5 +1,7 @@
 // The public API, with the key that the service may ask for.
 
+import { plainError } from "./wording.js";
+
 let asking = null;
 
 export const hasKey = () => sessionStorage.getItem("key") !== null;
@@ -8,24 +10,36 @@ export function domainPath(name, route = "", query = {}) {
   return `domains/${encodeURIComponent(name)}${route}?${new URLSearchParams(query)}`;
 }
 
-/** `body` is a file, or anything else as JSON. */
-export async function call(method, path, body) {
+/** Gives the response if it is a good one. `body` is a file, or anything else as JSON. */
+export async function request(method, path, body, headers = {}) {
   const key = sessionStorage.getItem("key");
   // A header holds bytes, and the service reads them as UTF-8.
-  const headers = key ? { Authorization: `Bearer ${String.fromCharCode(...new TextEncoder().encode(key))}` } : {};
+  const access = key ? { Authorization: `Bearer ${String.fromCharCode(...new TextEncoder().encode(key))}` } : {};
+  const content = body instanceof Blob ? body : JSON.stringify(body);
   let response;
   try {
-    response = await fetch(path, { method, headers, body: body instanceof Blob ? body : JSON.stringify(body) });
+    response = await fetch(path, { method, headers: { ...access, ...headers }, body: content });
   } catch {
-    throw new Error("The service does not answer. Check that it is running, and try again. Your labels are kept.");
+    throw new Error("The service does not answer. Check that it is running, and try again.");
   }
-  const answer = await response.json().catch(() => ({ detail: `The service answered ${response.status}. Try again.` }));
-  if (response.status === 401 || answer.code === "forbidden") {
+  if (response.ok) return response;
+  const problem = await response.json().catch(() => ({}));
+  if (response.status === 401 || problem.code === "forbidden") {
     await (asking ??= askForKey(key !== null).finally(() => (asking = null)));
-    return call(method, path, body);
+    return request(method, path, body, headers);
   }
-  if (!response.ok) throw Object.assign(new Error(answer.detail), { status: response.status, code: answer.code });
-  return answer;
+  throw Object.assign(new Error(plainError(problem, response.status)), { status: response.status, code: problem.code });
+}
+
+export async function call(method, path, body, headers) {
+  const response = await request(method, path, body, headers);
+  return response.status === 204 ? null : response.json();
+}
+
+/** For `catch`: what is not there becomes null. */
+export function nullIfMissing(error) {
+  if (error.status !== 404) throw error;
+  return null;
 }
 
 /** Every item of a paged list. */

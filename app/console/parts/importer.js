@@ -1,37 +1,86 @@
-// Brings a file into a domain, after showing what it holds.
+// Shows what files hold, and then brings them in.
 
-import { call, domainPath } from "../api.js";
-import { action, clone, counted, element, listItems } from "../dom.js";
-import { follow } from "./progress.js";
-import { chip, drawSentence } from "./sentence.js";
+import { clone, counted, element, listItems, someOf } from "../dom.js";
+import { action } from "../notices.js";
+import { plain } from "../wording.js";
+import { takeFiles } from "./files.js";
+import { chip, sentenceOf } from "./sentence.js";
 
-/** `target` gives the domain's name and choices, or null. `onDone` gets the finished job. */
-export function importer(target, onDone, dropArea) {
+/** `preview` gives a file's dry run. `store` imports one, or gives false. `onDone` follows the last. */
+export function importer({ preview, store, onDone = () => {} }) {
   const parts = clone("importer");
-  const send = (file, { name, choices }, query) =>
-    call("POST", domainPath(name, "/import", { ...choices, ...query }), file);
-  const preview = async (file) => {
-    parts.report.hidden = true;
-    parts.file.value = "";
-    if (!file || !target(file)) return;
-    const { report, examples } = await send(file, target(file), { dry_run: true });
-    const found = [counted(report.examples, "example"), counted(Object.keys(report.intents).length, "intent")];
-    parts.summary.textContent = `${file.name} reads as ${report.format}: ${found.join(", ")}. Nothing is stored yet.`;
-    parts.slots.replaceChildren(
-      ...Object.entries(report.slots).map(([slot, n]) => chip(slot, "span", `${slot} × ${n}`)),
-    );
-    parts.warnings.replaceChildren(...listItems(report.warnings));
-    const sample = (example) => drawSentence(element("p", { className: "sentence", dir: "auto" }), example);
-    parts.samples.replaceChildren(...examples.slice(0, 5).map(sample));
-    parts.import.onclick = action(async () => target(file) && onDone(await follow(await send(file, target(file)))));
-    parts.report.hidden = false;
-    parts.import.focus();
+  const waiting = new Map(); // Each file that can be imported, with its report.
+  const draw = (state) => {
+    parts.state.textContent = state;
+    parts.actions.hidden = !waiting.size;
+    parts.import.textContent = `Import ${counted(waiting.size, "file")}`;
   };
-  parts.file.onchange = action(() => preview(parts.file.files[0]));
-  const withFile = (handle) => (event) => {
-    if (event.dataTransfer.types.includes("Files")) handle(event);
+  const working = async (state, work) => {
+    parts.state.textContent = state;
+    parts.progress.hidden = false;
+    try {
+      return await work();
+    } finally {
+      parts.progress.hidden = true;
+      draw("");
+    }
   };
-  dropArea.ondragover = withFile((event) => event.preventDefault());
-  dropArea.ondrop = withFile(action((event) => preview(event.dataTransfer.files[0])));
+
+  takeFiles(parts.file, parts.root, async (files) => {
+    parts.reports.querySelectorAll(".bad").forEach((refusal) => refusal.remove());
+    for (const file of files) {
+      waiting.get(file.name)?.report.remove();
+      waiting.delete(file.name);
+      try {
+        const report = reportOf(file, await working(`Reading ${file.name}…`, () => preview(file)));
+        waiting.set(file.name, { file, report });
+        parts.reports.append(report);
+      } catch (error) {
+        const refusal = `${file.name} cannot be imported.\n${error.message}`;
+        parts.reports.append(element("p", { className: "caution bad", role: "alert" }, refusal));
+      }
+    }
+    draw(waiting.size ? "Nothing is stored yet." : "");
+    if (document.activeElement === parts.file) parts.import.focus();
+  });
+  parts.import.onclick = action(async () => {
+    const names = [...waiting.keys()];
+    for (const { file, report } of [...waiting.values()]) {
+      if ((await working(`Importing ${file.name}…`, () => store(file))) === false) return;
+      waiting.delete(file.name);
+      report.remove();
+    }
+    draw(`Imported ${names.join(", ")}. Press Train when you are ready.`);
+    parts.file.focus();
+    onDone();
+  });
+  parts.cancel.onclick = () => {
+    waiting.clear();
+    parts.reports.replaceChildren();
+    draw("");
+    parts.file.focus();
+  };
+  return parts.root;
+}
+
+function reportOf(file, { report, examples, slots }) {
+  const parts = clone("import-report");
+  const intents = Object.entries(report.intents).map(([intent, count]) => `${intent} × ${count}`);
+  const lists = Object.entries(slots).map(([slot, { values, patterns }]) => {
+    const entries = Object.entries(values);
+    const listed = entries.map(([value, synonyms]) => (synonyms.length ? `${value} = ${synonyms.join(" | ")}` : value));
+    const contents = [...listed, ...patterns];
+    return contents.length ? `List of ${slot}: ${someOf(contents, 6)}` : `A declaration of ${slot}`;
+  });
+  const facts = [
+    intents.length && `Intents: ${someOf(intents, 20)}`,
+    report.unlabelled && counted(report.unlabelled, "unlabelled text"),
+    ...lists,
+  ];
+  parts.summary.textContent = `${file.name} reads as ${report.format}: ${counted(report.examples, "example")}.`;
+  parts.slots.append(...Object.entries(report.slots).map(([slot, count]) => chip(slot, "span", `${slot} × ${count}`)));
+  parts.facts.append(...listItems(facts.filter(Boolean)));
+  parts.warnings.append(...report.warnings.map((line) => element("p", { className: "caution" }, plain(line))));
+  parts.samples.append(...examples.slice(0, 3).map((example) => sentenceOf(example)));
   return parts.root;
 }

@@ -1,42 +1,91 @@
-// Labels one sentence, by mouse, touch or keyboard.
+// Labels one sentence, by mouse, touch or keyboard. It saves nothing itself.
 
-import { clone } from "../dom.js";
+import { clone, offer, setText } from "../dom.js";
+import { placeOf } from "../palette.js";
 import { chip, drawSentence, labelOf, lengthOf, overlap, slice, wordsOf } from "./sentence.js";
 
-const HINT = "Select words by dragging, or with the arrow keys and Shift. Then choose a slot, or name a new one.";
+const HINT = "Select words by dragging, or with the arrow keys and Shift. Then choose a slot, or type its name.";
+let made = 0;
+
+/** A model's answer as labels to check. The live version may still use names that the domain has dropped. */
+export function guessed(domain, { text, slots, expected_slots }) {
+  return { text, slots: slots.filter(({ slot }) => domain.slots.includes(slot)), expected_slots };
+}
 
 export class Labeller {
   #parts = clone("labeller");
   #words;
-  #slotNames;
+  #domain;
   #onChange;
   #anchor = null; // The selection runs from this word to `#focus`.
   #focus = null;
 
-  /** `slotNames` is a set, to which new names are added. */
-  constructor(example, slotNames, onChange = () => {}) {
-    const { root, sentence, naming, name, unlabel, intent } = this.#parts;
+  constructor(domain, example, onChange = () => {}) {
+    const { root, sentence, naming, name, names, unlabel, group, intent, intents } = this.#parts;
     this.root = root;
-    this.example = { ...example, slots: example.slots.map(labelOf) };
-    this.#words = wordsOf(example.text);
-    this.#slotNames = slotNames;
+    this.#domain = domain;
     this.#onChange = onChange;
     // A drag may end outside the sentence.
     sentence.onpointerdown = () => addEventListener("pointerup", (event) => this.#point(event), { once: true });
     sentence.onkeydown = (event) => this.#press(event);
     naming.onsubmit = (event) => {
       event.preventDefault();
-      if (name.value.trim()) this.#label(name.value.trim());
+      this.finish();
+    };
+    name.onkeydown = (event) => {
+      if (event.key !== "Escape") return;
       name.value = "";
+      this.focus();
     };
     unlabel.onclick = () => this.#label(null);
-    intent.value = example.intent ?? "";
-    intent.oninput = () => this.#change({ intent: intent.value.trim() || null });
+    group.onchange = () => this.#group(group.value);
+    intent.onchange = () => this.#takeIntent();
+    name.setAttribute("list", (names.id = `slot-names-${++made}`));
+    intent.setAttribute("list", (intents.id = `intent-names-${made}`));
+    names.append(...domain.slots.map((slot) => new Option(slot)));
+    intents.append(...domain.intents.map((each) => new Option(each)));
+    this.show(example);
+  }
+
+  /** Takes another state of the example, and keeps what is being typed. */
+  show(example) {
+    const { intent } = this.#parts;
+    if (example.text !== this.example?.text) this.#anchor = this.#focus = null;
+    if (intent.value.trim() === (this.example?.intent ?? "")) intent.value = example.intent ?? "";
+    this.example = { ...example, slots: example.slots.map(labelOf) };
+    this.#words = wordsOf(example.text);
     this.#draw();
   }
 
   focus() {
     this.#parts.sentence.focus();
+  }
+
+  /** Gives the example, with any slot name or intent that was typed and not yet entered. */
+  finish() {
+    const { name } = this.#parts;
+    const slot = name.value.trim();
+    if (slot && !this.#chosen) throw new Error(`Select the words that are ${slot}, or clear the slot name.`);
+    name.value = "";
+    if (slot) this.#label(slot);
+    this.#takeIntent();
+    return this.example;
+  }
+
+  #takeIntent() {
+    const intent = this.#parts.intent.value.trim() || null;
+    if (intent !== (this.example.intent ?? null)) this.#change({ intent });
+  }
+
+  get #slots() {
+    const slots = new Set([...this.#domain.slots, ...this.example.slots.map(({ slot }) => slot)]);
+    return [...slots].sort((first, second) => placeOf(first) - placeOf(second));
+  }
+
+  /** The labels that the selection touches. */
+  get #touched() {
+    const chosen = this.#chosen;
+    return chosen ? this.example.slots.filter((span) => overlap(span, chosen)) : [];
   }
 
   get #chosen() {
@@ -55,9 +104,8 @@ export class Labeller {
       this.#click(event);
     }
     getSelection().removeAllRanges();
-    // Dragging over labels moves the edges of the first.
-    const touched = dragged && this.#chosen && this.example.slots.find((span) => overlap(span, this.#chosen));
-    if (touched) this.#label(touched.slot, true);
+    // Dragging over one label moves its edges. Over several it only selects them, as for a group.
+    if (dragged && this.#touched.length === 1) this.#label(this.#touched[0].slot, { keepSelection: true });
     this.#draw();
   }
 
@@ -104,40 +152,47 @@ export class Labeller {
   #choose(stretch) {
     const first = this.#words.findIndex((word) => overlap(word, stretch));
     this.#anchor = first < 0 ? null : first;
-    this.#focus = this.#words.findLastIndex((word) => overlap(word, stretch));
+    this.#focus = first < 0 ? null : this.#words.findLastIndex((word) => overlap(word, stretch));
   }
 
   #press(event) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const forward = this.#parts.sentence.matches(":dir(rtl)") ? -1 : 1;
     const step = { ArrowRight: forward, ArrowLeft: -forward, Home: -Infinity, End: Infinity }[event.key];
-    const numbered = /^[1-9]$/.test(event.key) ? [...this.#slotNames][event.key - 1] : undefined;
-    if (step) {
-      const from = this.#anchor === null ? (step > 0 ? -1 : this.#words.length) : this.#focus;
+    const numbered = /^[1-9]$/.test(event.key) ? this.#slots.find((slot) => placeOf(slot) === event.key - 1) : null;
+    if (step && this.#words.length) {
+      const from = this.#focus ?? (step > 0 ? -1 : this.#words.length);
       this.#focus = Math.min(Math.max(from + step, 0), this.#words.length - 1);
       if (!event.shiftKey || this.#anchor === null) this.#anchor = this.#focus;
     } else if (event.key === "Escape") this.#anchor = null;
+    else if (/^\p{L}$/u.test(event.key) && this.#chosen)
+      return this.#parts.name.focus(); // The letter lands there.
     else if (!this.#chosen) return;
     else if (event.key === "Enter") this.#parts.name.focus();
-    else if (event.key === "Delete" || event.key === "Backspace") this.#label(null, true);
-    else if (numbered) this.#label(numbered, true);
+    else if (event.key === "Delete" || event.key === "Backspace") this.#label(null, { keepSelection: true });
+    else if (numbered) this.#label(numbered, { keepSelection: true });
     else return;
     event.preventDefault();
     this.#draw();
   }
 
   /** Gives the selection this slot, or none. */
-  #label(slot, keepSelection = false) {
+  #label(slot, { keepSelection = false } = {}) {
     const chosen = this.#chosen;
     const slots = this.example.slots.filter((span) => !overlap(span, chosen));
-    if (slot !== null) {
-      slots.push(labelOf({ slot, ...chosen, group: this.#groupAt(chosen) }));
-      this.#slotNames.add(slot);
-    }
+    if (slot !== null) slots.push(labelOf({ slot, ...chosen, group: this.#groupAt(chosen) }));
     if (!keepSelection) this.#anchor = null;
     this.#change({ slots: slots.sort((first, second) => first.start - second.start) });
     this.#draw();
     this.focus();
+  }
+
+  #group(group) {
+    const touched = this.#touched;
+    this.#change({
+      slots: this.example.slots.map((span) => (touched.includes(span) ? labelOf({ ...span, group }) : span)),
+    });
+    this.#draw();
   }
 
   /** The group of the label that a stretch replaces, else the one around it, else that of a label right beside it. */
@@ -158,20 +213,29 @@ export class Labeller {
   }
 
   #draw() {
-    const { sentence, selected, slots, label, unlabel } = this.#parts;
-    const chosen = this.#chosen;
+    const { sentence, selected, slots, label, unlabel, group } = this.#parts;
+    const [chosen, touched] = [this.#chosen, this.#touched];
+    const words = chosen && slice(this.example.text, chosen.start, chosen.end);
     drawSentence(sentence, this.example, chosen);
-    selected.textContent = chosen
-      ? `Selected “${slice(this.example.text, chosen.start, chosen.end)}”. Press a slot's number, or Enter to name one.`
-      : HINT;
+    setText(selected, chosen ? `Selected “${words}”. Choose a slot, press its number, or type its name.` : HINT);
     label.disabled = !chosen;
-    unlabel.disabled = !chosen || !this.example.slots.some((span) => overlap(span, chosen));
-    const buttons = [...this.#slotNames].map((slot, index) =>
-      Object.assign(chip(slot, "button", index < 9 ? `${index + 1} ${slot}` : slot), {
+    unlabel.disabled = group.disabled = !touched.length;
+
+    const groups = new Set(this.example.slots.map((span) => span.group).filter(Boolean));
+    let free = 1;
+    while (groups.has(String(free))) free++;
+    // The next number is offered too, and the ones before it stay while the arrow keys pass over them.
+    const numbers = Array.from({ length: Math.max(free, groups.size + 2) }, (_, at) => String(at + 1));
+    offer(group, [...new Set([...numbers, ...groups])]);
+    group.value = touched.every((span) => span.group === touched[0].group) ? (touched[0]?.group ?? "") : "mixed";
+
+    // Keys reach every slot by number or name, so these are no stops for Tab.
+    const button = (slot) =>
+      Object.assign(chip(slot, "button", placeOf(slot) < 9 ? `${placeOf(slot) + 1} ${slot}` : slot), {
         disabled: !chosen,
+        tabIndex: -1,
         onclick: () => this.#label(slot),
-      }),
-    );
-    slots.replaceChildren(...buttons);
+      });
+    slots.replaceChildren(...this.#slots.map(button));
   }
 }

@@ -1,6 +1,7 @@
 // A sentence with its slots marked in place. Offsets are code points, as in the API, and never UTF-16 units.
 
-import { coloured, element, percent } from "../dom.js";
+import { element, percent } from "../dom.js";
+import { inSlotColour } from "../palette.js";
 
 const GRAPHEMES = new Intl.Segmenter(undefined, { granularity: "grapheme" });
 const UNSPACED = /^[\p{sc=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
@@ -28,21 +29,10 @@ export function wordsOf(text) {
   return words;
 }
 
-const numbers = new Map();
-
-/** Colours follow the order of a domain's slots, so each keeps its own in every view and after a reload. */
-export function colourSlots(slots) {
-  numbers.clear();
-  slots.forEach((slot, number) => numbers.set(slot, number));
-}
-
-export function inSlotColour(target, slot) {
-  if (!numbers.has(slot)) numbers.set(slot, numbers.size);
-  return coloured(target, numbers.get(slot));
-}
-
 export const chip = (slot, tag = "span", caption = slot) =>
   inSlotColour(element(tag, { className: "chip", dir: "auto" }, caption), slot);
+
+export const sentenceOf = (example) => drawSentence(element("p", { className: "sentence", dir: "auto" }), example);
 
 /** `chosen` is a stretch to outline. */
 export function drawSentence(target, { text, slots }, chosen = null) {

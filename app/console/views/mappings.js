@@ -1,55 +1,68 @@
-// Mappings: how this domain's slots correspond to another's, and to all.
+// Mappings: what each of this domain's slots is near, and why.
 
-import { all, call, domainPath } from "../api.js";
-import { clone, element, emptyState, tableRow } from "../dom.js";
-import { clusterMap } from "../parts/cluster-map.js";
-import { linkChart } from "../parts/links.js";
+import { all } from "../api.js";
+import { clone, element, offer, quiet } from "../dom.js";
 import { chip } from "../parts/sentence.js";
 
-const MOST_LISTED = 100;
+const MOST_MATCHES = 3;
+const METHODS = { blended: "words and meaning (blended)", cca: "words alone (CCA)" };
 
-export async function mappingsView(domain, domains) {
+export function mappingsView(domain, signal, domains) {
   const parts = clone("mappings");
-  const [neighbours, clusters] = await Promise.all([
-    all(domainPath(domain.name, "/neighbours"), "neighbours"),
-    all("mappings/clusters?", "clusters"),
-  ]);
-  if (!neighbours.length) return emptyState("Nothing to compare with", "Mappings join two domains. Add another.");
-  const width = () => Math.max(parts.question.clientWidth, 280);
-  let turn = 0;
+  let [turn, version] = [0, domain.view.version];
 
   const compare = async () => {
     const mine = ++turn;
-    const target = parts.target.value;
-    const question = { source: domain.name, target, method: parts.method.value, one_to_one: parts.single.checked };
-    const { mappings } = await call("GET", `mappings?${new URLSearchParams(question)}`);
+    const target = parts.target.value ? { target: parts.target.value } : {};
+    const question = { source: domain.name, ...target, method: parts.method.value, one_to_one: parts.single.checked };
+    parts.slots.replaceChildren();
+    parts.state.textContent = "Comparing…";
+    parts.retry.hidden = true;
+    const rows = await all(`mappings?${new URLSearchParams(question)}`, "mappings").catch((error) => error);
     if (mine !== turn) return;
-    const other = domains.find((each) => each.name === target) ?? { name: target, slots: [] };
-    parts.links.replaceChildren(linkChart(mappings, domain, other, Math.min(width(), 720)));
-    parts.rows.replaceChildren(...mappings.map(mappingRow));
-  };
-  const list = ({ name, slots }) => {
-    const members = slots.slice(0, MOST_LISTED).map((member) => `${member.domain} / ${member.slot}`);
-    parts.members.replaceChildren(
-      element("b", {}, `${name}: `),
-      members.join(", "),
-      slots.length > MOST_LISTED ? ", …" : "",
+    parts.retry.hidden = !(rows instanceof Error);
+    parts.state.textContent = rows instanceof Error ? rows.message : summaryOf(rows, question.method, version);
+    if (rows instanceof Error) return;
+    const matches = Map.groupBy(
+      rows.filter((row) => row.target_slot !== null),
+      (row) => row.source_slot,
     );
+    parts.slots.append(...domain.view.slots.map((slot) => slotItem(slot, matches.get(slot) ?? [])));
+  };
+  const onNewVersion = () => {
+    if (version === domain.view.version) return;
+    version = domain.view.version;
+    compare();
   };
 
+  const others = domains.filter((each) => each.name !== domain.name && each.version && each.engine !== "grammar");
   parts.title.textContent = `Mappings of ${domain.name}`;
-  parts.target.append(...neighbours.map((neighbour) => new Option(neighbour.domain)));
-  parts.question.onchange = compare;
-  parts.root.addEventListener("shown", () => {
-    parts.map.append(clusterMap(clusters, domain.name, width(), list));
-    if (clusters.length)
-      list(clusters.find(({ slots }) => slots.some((each) => each.domain === domain.name)) ?? clusters[0]);
-    compare();
-  });
+  offer(
+    parts.target,
+    others.map((each) => each.name),
+  );
+  parts.question.onchange = parts.retry.onclick = compare;
+  domain.addEventListener("change", onNewVersion, { signal });
+  compare();
   return parts.root;
 }
 
-function mappingRow({ source_slot, target_slot, similarity, shared_words }) {
-  const match = target_slot ?? element("span", { className: "quiet" }, "no match");
-  return tableRow(chip(source_slot), match, target_slot === null ? "" : similarity.toFixed(2), shared_words.join(", "));
+function summaryOf(rows, asked, version) {
+  const fellBack = rows.some((row) => row.target_slot !== null && row.method !== asked);
+  const why = fellBack
+    ? " Meaning counts only between domains that share an encoder, so some pairs go by words alone."
+    : "";
+  return `The slots of version ${version}, each with its nearest.${why}`;
+}
+
+function slotItem(slot, matches) {
+  const match = ({ target, target_slot, similarity, shared_words, method }) => {
+    const words = shared_words.length ? `Both hold: ${shared_words.join(", ")}.` : "They share no word.";
+    const why = quiet(`Similarity ${similarity.toFixed(2)} by ${METHODS[method]}. ${words}`, "p");
+    return element("li", {}, element("b", { dir: "auto" }, target_slot), ` in ${target}`, why);
+  };
+  const near = matches.length
+    ? element("ol", {}, ...matches.slice(0, MOST_MATCHES).map(match))
+    : quiet("Nothing is near.", "p");
+  return element("li", { className: "mapping" }, element("h2", {}, chip(slot)), near);
 }

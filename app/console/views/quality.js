@@ -1,108 +1,80 @@
-// Quality: scores for each slot, mistakes to fix, and versions.
+// Quality: a cross-validation, or the live version's score on test files.
 
-import { all, call, domainPath } from "../api.js";
-import { action, bar, clone, counted, go, listItems, percent, tableRow } from "../dom.js";
-import { draftExample } from "../draft.js";
-import { follow, succeeded } from "../parts/progress.js";
-import { chip, drawSentence } from "../parts/sentence.js";
-import { readings } from "../parts/values.js";
-import { versionList } from "../parts/versions.js";
+import { call } from "../api.js";
+import { clone, dated, element, setText } from "../dom.js";
+import { follow, isUnfinished, isValidation, recentJobs } from "../jobs.js";
+import { action } from "../notices.js";
+import { takeFiles } from "../parts/files.js";
+import { reportPanel } from "../parts/report.js";
+import { keepTestFile, scoreFile, testFiles } from "../parts/test-files.js";
+import { plain } from "../wording.js";
 
-const MOST_SHOWN = 100;
-const ACCURACIES = [
-  ["intent_accuracy", "Intent"],
-  ["value_accuracy", "Value"],
-  ["group_accuracy", "Group"],
-  ["sentence_accuracy", "Whole-sentence"],
-];
+const JOBS_SEARCHED = 30;
 
-export async function qualityView(domain) {
+export function qualityView(domain, signal) {
   const parts = clone("quality");
-  const { name } = domain;
-  const stored = () => all(domainPath(name, "/examples"), "examples");
-  let test = null;
+  const reports = new Map(); // By the caption that chooses each.
+  let [scoring, validating] = [Promise.resolve(), null];
 
-  const show = (report, examples, method) => {
-    // A report that an earlier release stored lacks some of these.
-    const { mistakes, wrong_values = [], wrong_groups = [] } = report;
-    const accuracies = ACCURACIES.filter(([key]) => typeof report[key] === "number").map(
-      ([key, kind]) => ` ${kind} accuracy is ${percent(report[key])}.`,
-    );
-    const scores = Object.entries(report.slots).map(([slot, each]) =>
-      tableRow(chip(slot), bar(each.f1, "F1"), percent(each.precision), percent(each.recall), each.support),
-    );
-    const confusions = report.confusions.map(
-      (c) => `${c.expected} was taken for ${c.predicted} ${counted(c.count, "time")}.`,
-    );
-    const list = (target, more, faults, describe) => {
-      const shown = faults.slice(0, MOST_SHOWN);
-      const unseen = faults.length - shown.length;
-      const item = (fault) => mistakeItem(name, fault.text, describe(fault), examples.get(fault.example));
-      target.replaceChildren(...shown.map(item));
-      more.textContent = unseen ? `And ${counted(unseen, "more mistake")}.` : shown.length ? "" : "None.";
+  const show = () => parts.report.replaceChildren(reportPanel(domain, signal, reports.get(parts.which.value)));
+  const add = (caption, entry, { choose }) => {
+    if (!reports.has(caption)) parts.which.add(new Option(caption, caption));
+    reports.set(caption, entry);
+    parts.which.parentElement.hidden = reports.size < 2;
+    // A report that is being worked in stays.
+    if (reports.size > 1 && (!choose || parts.report.querySelector(".editor"))) return;
+    parts.which.value = caption;
+    show();
+  };
+  const addFile = (name, report) =>
+    add(name, { report, basis: `for version ${report.version} on ${name}` }, { choose: true });
+  const addValidation = ({ result, created_at }, options) => {
+    const basis = `in the cross-validation of ${dated(created_at)}`;
+    add("Cross-validation", { report: result, basis, ofStored: true }, options);
+  };
+  const refuse = (message) => parts.refusals.append(element("p", { className: "caution bad" }, message));
+
+  const watch = async (started) => {
+    const onNews = (job) => {
+      validating = isUnfinished(job) ? job : null;
+      parts.validation.hidden = !validating;
+      parts.validationProgress.value = job.progress;
+      setText(parts.stage, `Cross-validating: ${job.stage}`);
     };
-    parts.summary.textContent = `F1 is ${percent(report.f1)} ${method}.${accuracies.join("")}`;
-    parts.scores.replaceChildren(...scores);
-    parts.confusions.replaceChildren(...listItems(confusions.length ? confusions : ["No slot was taken for another."]));
-    list(parts.mistakes, parts.more, mistakes, labelFault);
-    list(parts.values, parts.moreValues, wrong_values, valueFault);
-    list(parts.groups, parts.moreGroups, wrong_groups, () => "The slots were all found, but not in these groups.");
-    parts.valueCard.hidden = !wrong_values.length;
-    parts.groupCard.hidden = !wrong_groups.length;
-    parts.report.hidden = false;
+    const job = await follow(started, onNews, signal);
+    if (job.result) addValidation(job, { choose: true });
+    else if (job.status === "failed") refuse(`The cross-validation failed. ${plain(job.error)}`);
   };
-  const showValidation = async (job) => {
-    const method = `in the cross-validation of ${new Date(job.created_at).toLocaleString()}`;
-    show(job.result, new Map((await stored()).map((example) => [example.id, example])), method);
-  };
-  const basis = async () => {
-    const description = "the stored examples, which flatter a version trained on them; a test file is fairer";
-    return test ?? { examples: (await stored()).map(({ id, ...example }) => example), description };
+  const score = async (file) => {
+    parts.scoring.hidden = false;
+    parts.scored.textContent = `Scoring ${file.name}…`;
+    try {
+      const report = await scoreFile(domain, file);
+      keepTestFile(domain, file, report);
+      addFile(file.name, report);
+    } catch (error) {
+      refuse(`${file.name} cannot be scored.\n${error.message}`);
+    }
+    parts.scoring.hidden = true;
   };
 
-  parts.title.textContent = `Quality of ${name}`;
-  parts.versions.append(versionList(domain, basis));
+  parts.title.textContent = `Quality of ${domain.name}`;
+  parts.which.onchange = show;
   parts.validate.onclick = action(async () => {
-    await showValidation(succeeded(await follow(await call("POST", domainPath(name, "/cross-validate")))));
+    parts.refusals.replaceChildren();
+    if (!validating) watch(await domain.inTurn(() => call("POST", domain.path("/cross-validate"))));
   });
-  parts.file.onchange = action(async () => {
-    const [file] = parts.file.files;
-    const { examples } = await call("POST", domainPath(name, "/import", { dry_run: true, mode: "replace" }), file);
-    test = { examples, description: file.name };
-    show(
-      await call("POST", domainPath(name, "/evaluate"), { examples }),
-      new Map(examples.entries()),
-      `on ${file.name}`,
-    );
+  parts.stop.onclick = action(() => call("DELETE", `jobs/${validating.job_id}`));
+  takeFiles(parts.file, parts.root, (files) => {
+    parts.refusals.replaceChildren();
+    for (const file of files) scoring = scoring.then(() => score(file));
   });
-  const [latest] = (await call("GET", `jobs?limit=1&domain=${name}`)).jobs;
-  if (latest?.result) await showValidation(latest);
-  return parts.root;
-}
-
-function labelFault({ kind, expected, predicted }) {
-  const said = (label) => (label === null ? "nothing" : label.slot ? `“${label.text}” as ${label.slot}` : label);
-  return `${kind.replace("_", " ")}: expected ${said(expected)}, found ${said(predicted)}`;
-}
-
-/** `expected` is text, or only some keys of a resolution, which are then shown as they are on both sides. */
-function valueFault({ expected, predicted: { slot, text, value, resolution } }) {
-  const [wanted, found] =
-    typeof expected === "string"
-      ? [expected, resolution ? readings(resolution)[0] : value]
-      : [JSON.stringify(expected), resolution ? JSON.stringify(resolution) : "no typed value"];
-  return `“${text}” as ${slot}: expected ${wanted}, found ${found}`;
-}
-
-function mistakeItem(name, text, fault, example) {
-  const parts = clone("mistake");
-  drawSentence(parts.sentence, example ?? { text, slots: [] });
-  parts.fault.textContent = fault;
-  parts.edit.hidden = !example;
-  parts.edit.onclick = () => {
-    if (example.id === undefined) draftExample(name, example); // A test sentence becomes a new example.
-    sessionStorage.setItem("editing", text);
-    go("teach", name);
-  };
+  for (const [name, { report }] of testFiles(domain)) if (report) addFile(name, report);
+  recentJobs(domain.name, JOBS_SEARCHED).then((jobs) => {
+    const validations = jobs.filter(isValidation);
+    const finished = validations.find((job) => job.result);
+    if (finished && !reports.has("Cross-validation")) addValidation(finished, { choose: false });
+    if (isUnfinished(validations[0]) && !validating) return watch(validations[0]);
+  });
   return parts.root;
 }

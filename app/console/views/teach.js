@@ -1,119 +1,116 @@
-// Teach: create a domain, or edit its examples and slots.
+// Teach: add, find and edit examples.
 
-import { all, call, domainPath } from "../api.js";
-import { action, clone, counted, go } from "../dom.js";
-import { changeDraft, choicesOf, draftExample, dropDraft, readDraft, replacedBy, train } from "../draft.js";
-import { exampleItem } from "../parts/examples.js";
-import { importer } from "../parts/importer.js";
-import { listEditor } from "../parts/lists.js";
-import { follow, isUnfinished, succeeded } from "../parts/progress.js";
+import { call } from "../api.js";
+import { arrange, clone, counted, debounced, linesOf, offer, onEnter, setText } from "../dom.js";
+import { addExamples, readLines } from "../editing/examples.js";
+import { showProblem } from "../notices.js";
+import { ExampleRows } from "../parts/example-row.js";
+import { PAGE, Pager } from "../parts/pager.js";
 
-const MOST_SHOWN = 50;
-
-export async function teachView(domain, domains) {
+export function teachView(domain, signal) {
   const parts = clone("teach");
-  const name = domain?.name ?? "";
-  const stored = domain ? (await all(domainPath(name, "/examples"), "examples")).reverse() : [];
-  const [latest] = domain ? (await call("GET", `jobs?limit=1&domain=${name}`)).jobs : [];
-  // Other views draft examples without knowing the stored ones, and another client may have removed some.
-  changeDraft(name, (draft) => (draft.remove = stored.filter(replacedBy(draft)).map((example) => example.id)));
+  const pager = new Pager(parts.examples, () => turnTo());
+  const editing = new ExampleRows(domain, signal, () => setTimeout(followDomain, 0, { anyway: true }));
+  const stateOf = ({ revision, version }) => `${revision}/${version}`;
+  let [rows, turn, listedState] = [new Map(), 0, null];
 
-  const examples = () => {
-    const draft = readDraft(name);
-    const replaced = replacedBy(draft);
-    return [...draft.examples, ...stored.filter((example) => !replaced(example))];
+  const filters = () => {
+    const chosen = { q: parts.search.value.trim(), slot: parts.slot.value, intent: parts.intent.value };
+    return Object.entries({ ...chosen, untrained: parts.untrained.checked }).filter(([, value]) => value);
   };
-  const slotNames = new Set([...(domain?.slots ?? []), ...examples().flatMap((e) => e.slots.map(({ slot }) => slot))]);
-  const drawState = () => {
-    const draft = readDraft(name);
-    const pending = draft.examples.length + draft.remove.length + draft.lists.length > 0;
-    parts.pending.textContent = pending ? "Your changes are kept in this browser until you train." : "";
-    parts.discard.hidden = !pending;
-    lists.drawSlots();
+  // The service lists the oldest first, and the newest matter most.
+  const fetchPage = async () => {
+    const part = (limit, offset) =>
+      call("GET", domain.path("/examples", [...filters(), ["limit", limit], ["offset", offset]]));
+    const first = await part(PAGE, 0);
+    const [start, end] = pager.bounds(first.total);
+    const { examples } = first.total > PAGE ? await part(end - start, first.total - end) : first;
+    return { examples: examples.reverse(), total: first.total };
   };
-  const drawExamples = () => {
-    for (const slot of lists.declared().keys()) slotNames.add(slot);
-    const wanted = parts.filter.value.toLowerCase();
-    const found = examples().filter((example) => example.text.toLowerCase().includes(wanted));
-    const items = found.slice(0, MOST_SHOWN).map((example) => exampleItem(name, example, slotNames, drawState));
-    parts.examples.replaceChildren(...items.map((item) => item.root));
-    parts.more.textContent = listNote(found.length, wanted);
-    drawState();
-    return items;
+  const rowOf = (example) => rows.get(example.id) ?? editing.make(example, noteOf);
+  const list = async () => {
+    const mine = ++turn;
+    listedState = stateOf(domain.view);
+    parts.examples.ariaBusy = "true";
+    const found = await fetchPage().catch((error) => error);
+    if (mine !== turn) return;
+    parts.examples.ariaBusy = null;
+    parts.retry.hidden = !(found instanceof Error);
+    const { examples = [], total } = found;
+    const [hadFocus, open] = [parts.examples.contains(document.activeElement), editing.openRoot];
+    // An open row stays, even if it no longer passes the filters.
+    const kept = [...rows].filter(([id, row]) => row.root === open && !examples.some((each) => each.id === id));
+    rows = new Map([...kept, ...examples.map((each) => [each.id, rowOf(each)])]);
+    for (const each of examples) if (rows.get(each.id).root !== open) rows.get(each.id).show(each);
+    arrange(
+      parts.examples,
+      [...rows.values()].map((row) => row.root),
+    );
+    if (hadFocus && !parts.examples.contains(document.activeElement)) parts.examples.focus({ preventScroll: true });
+    setText(parts.count, found instanceof Error ? found.message : countOf(total, filters().length));
   };
-  const finish = (job) => {
-    if (parts.root.isConnected && (job.status === "succeeded" || !name)) go("teach", job.domain);
-    succeeded(job);
+  const turnTo = async (page = pager.page) => {
+    await editing.close();
+    pager.page = page;
+    await list();
   };
-  const target = (file) => {
-    if (name) return { name };
-    parts.name.value ||= file.name
-      .replace(/\.[^.]*$/, "")
-      .replace(/[^A-Za-z0-9_.-]+/g, "-")
-      .slice(0, 64);
-    if (domains.some((each) => each.name === parts.name.value)) {
-      throw new Error(`The name ${parts.name.value} is taken. Choose another, or open that domain to add the file to it.`);
+  // The list waits while a row is open, so that nothing moves under the pointer.
+  const followDomain = ({ anyway }) => {
+    offer(parts.slot, domain.slots);
+    offer(parts.intent, domain.intents);
+    parts.intent.parentElement.hidden = !domain.intents.length;
+    if (!editing.openRoot && !signal.aborted && (anyway || listedState !== stateOf(domain.view))) list();
+  };
+
+  const add = async (typed) => {
+    const examples = await readLines(domain, linesOf(typed));
+    return (await addExamples(domain, examples)).stored;
+  };
+  parts.adding.onsubmit = async (event) => {
+    event.preventDefault();
+    const typed = parts.sentence.value;
+    if (!typed.trim()) return;
+    // The box is free at once for the next sentence, and gets this one back if it cannot be saved.
+    parts.sentence.value = "";
+    parts.sentence.focus();
+    showProblem("");
+    const stored = await domain
+      .inTurn(() => add(typed))
+      .catch((error) => {
+        parts.sentence.value = [typed, parts.sentence.value].filter(Boolean).join("\n");
+        throw error;
+      });
+    const isIdle = () => document.activeElement === parts.sentence && !parts.sentence.value;
+    if (!isIdle()) return editing.openRoot && list();
+    parts.filters.reset();
+    await editing.close();
+    pager.page = 0;
+    if (stored.length === 1 && (!stored[0].slots.length || !/[[<]/.test(typed))) {
+      const row = rowOf(stored[0]);
+      if (!rows.has(stored[0].id)) parts.examples.prepend(row.root);
+      rows.set(stored[0].id, row);
+      await row.open({ focus: isIdle() });
     }
-    return parts.name.reportValidity() ? { name: parts.name.value, choices: choicesOf(readDraft("")) } : null;
+    await list();
   };
-  const lists = listEditor(domain, slotNames, drawState);
 
-  parts.title.textContent = name ? `Teach ${name}` : "Teach a new domain";
-  parts.creating.hidden = Boolean(name);
-  parts.delete.hidden = !name;
-  parts.name.value = readDraft(name).name;
-  parts.engine.value = readDraft(name).choice;
-  const keepChoices = () =>
-    changeDraft(name, (draft) => Object.assign(draft, { name: parts.name.value, choice: parts.engine.value }));
-  parts.creating.oninput = keepChoices;
-  parts.extras.append(lists.root, importer(target, finish, parts.root));
-  parts.filter.oninput = drawExamples;
-  parts.sentence.onkeydown = (event) => {
-    if (event.key !== "Enter" || event.isComposing) return;
-    event.preventDefault();
-    parts.adding.requestSubmit();
-  };
-  parts.adding.onsubmit = (event) => {
-    event.preventDefault();
-    const known = new Map(examples().map((example) => [example.text, example]));
-    const texts = parts.sentence.value
-      .split("\n")
-      .map((line) => line.trim())
-      .filter(Boolean);
-    for (const text of texts.reverse()) draftExample(name, known.get(text) ?? { text, slots: [] });
-    parts.sentence.value = parts.filter.value = "";
-    drawExamples()[0]?.open();
-  };
-  parts.train.onclick = action(async () => {
-    if (!name && !parts.name.reportValidity()) return;
-    keepChoices();
-    finish(await train(name));
-  });
-  parts.discard.onclick = () => {
-    if (!confirm("Discard the changes that are not trained yet?")) return;
-    dropDraft(name);
-    go("teach", name);
-  };
-  parts.delete.onclick = action(async () => {
-    if (!confirm(`Delete ${name}, with all its examples and versions?`)) return;
-    await call("DELETE", domainPath(name));
-    dropDraft(name);
-    go("try");
-  });
-  parts.root.addEventListener("shown", async () => {
-    parts.filter.value = sessionStorage.getItem("editing") ?? "";
-    sessionStorage.removeItem("editing");
-    const items = drawExamples();
-    if (parts.filter.value) items.find((item) => item.text === parts.filter.value)?.open();
-    if (latest && isUnfinished(latest)) finish(await follow(latest));
-    else if (latest?.status === "failed") succeeded(latest);
-  });
+  parts.title.textContent = `Teach ${domain.name}`;
+  onEnter(parts.sentence, () => parts.adding.requestSubmit());
+  parts.filters.oninput = debounced(() => turnTo(0), 150);
+  parts.filters.onsubmit = (event) => event.preventDefault();
+  parts.retry.onclick = list;
+  domain.addEventListener("change", followDomain, { signal });
+  domain.addEventListener("undone", () => editing.openRoot && list(), { signal });
+  followDomain({ anyway: true });
   return parts.root;
 }
 
-function listNote(count, wanted) {
-  if (count > MOST_SHOWN) return `The newest ${MOST_SHOWN} of ${counted(count, "example")}. Search for the others.`;
-  if (count) return "";
-  if (wanted) return "No example has that text.";
-  return "No examples yet. Type what a user might say; about twenty work well. Or start with none: describe slots below.";
+function noteOf({ intent, expected_slots = [] }) {
+  return [intent, expected_slots.length && `asked for ${expected_slots.join(", ")}`].filter(Boolean).join(" · ");
+}
+
+function countOf(total, filtered) {
+  if (total) return `${counted(total, "example")}${filtered ? " found" : ""}, newest first.`;
+  if (filtered) return "No example fits.";
+  return "No examples yet. Type what a user might say; about twenty work well. Or start with none, in Slots.";
 }

@@ -1,84 +1,122 @@
 // Try: type, see the slots, and correct them.
 
 import { call, hasKey } from "../api.js";
-import { action, bar, clone, counted, element, go, percent, showProblem, tableRow } from "../dom.js";
-import { draftExample, train } from "../draft.js";
-import { Labeller } from "../parts/labeller.js";
-import { succeeded } from "../parts/progress.js";
+import { bar, clone, counted, debounced, element, offer, onEnter, percent, someOf, tableRow } from "../dom.js";
+import { action } from "../notices.js";
+import { correction } from "../parts/correction.js";
+import { sampleSentences } from "../parts/samples.js";
 import { chip, drawSentence } from "../parts/sentence.js";
 import { readings } from "../parts/values.js";
+import { plain } from "../wording.js";
 
 const LEAST_IN_SCOPE = 0.5;
 
-export function tryView(domain) {
+export function tryView(domain, signal) {
   const parts = clone("try");
-  const hint = `It knows ${counted(domain.slots.length, "slot")}: ${domain.slots.join(", ")}.`;
-  let zone = domain.timezone ? {} : { timezone: Intl.DateTimeFormat().resolvedOptions().timeZone };
+  const { name } = domain;
+  const correcting = correction(domain, () => parts.text.focus());
+  let zone = domain.view.timezone ? {} : { timezone: Intl.DateTimeFormat().resolvedOptions().timeZone };
   let zoneWarnings = [];
-  let turn = 0;
+  let [turn, version] = [0, domain.view.version];
 
   const tag = async () => {
     const mine = ++turn;
     const expected = parts.expected.value ? { expected_slots: [parts.expected.value] } : {};
-    const request = { domain: domain.name, text: parts.text.value, ...expected, ...zone };
-    sessionStorage.setItem(`try/${domain.name}`, request.text);
+    const request = { domain: name, text: parts.text.value, ...expected, ...zone };
     parts.curl.textContent = curl(request);
     parts.copy.textContent = "Copy curl";
-    parts.correction.hidden = true;
-    const answer = await call("POST", "tag", request).catch((error) => {
-      if (error.code !== "unknown_timezone" || !request.timezone) throw error;
-    });
-    if (mine !== turn) return;
-    if (!answer) {
+    if (!request.text.trim()) return showNothing(slotsKnown(domain.view.slots));
+    const answer = await call("POST", "tag", request).catch((error) => error);
+    if (mine !== turn || signal.aborted) return;
+    if (answer.code === "unknown_timezone" && request.timezone) {
       // A browser may name a zone that the service's list lacks.
       zoneWarnings = [`The service does not know your time zone, ${request.timezone}, so times are in UTC.`];
       zone = {};
       return tag();
     }
-    showProblem("");
+    if (answer instanceof Error) return showNothing("Press Enter to ask again.", [answer.message]);
     show(answer);
-    parts.correct.onclick = () => correct({ ...answer, intent: answer.intent?.name, ...expected });
+    parts.correct.onclick = () => correcting.open({ ...answer, ...expected });
+  };
+  const showNotes = (notes) =>
+    parts.notes.replaceChildren(...notes.map((note) => element("p", { className: "caution" }, note)));
+  const showNothing = (summary, notes = []) => {
+    parts.answer.replaceChildren();
+    parts.table.hidden = parts.ranking.hidden = parts.correct.hidden = true;
+    parts.result.ariaBusy = null;
+    parts.summary.textContent = summary;
+    showNotes(notes);
   };
   const show = (answer) => {
-    const { text, slots, intents, in_scope, version, warnings = [] } = answer;
-    const scope = text.trim() ? in_scope : null;
-    const outside = scope !== null && scope < LEAST_IN_SCOPE;
-    const notes = [...(outside ? [`This text looks out of scope for ${domain.name}.`] : []), ...warnings, ...zoneWarnings];
-    const fit = scope === null ? "" : ` In scope: ${percent(scope)}.`;
+    const { slots, intents, in_scope, warnings = [] } = answer;
+    const outside = in_scope !== null && in_scope < LEAST_IN_SCOPE;
+    const fit = in_scope === null ? "" : ` In scope: ${percent(in_scope)}.`;
     drawSentence(parts.answer, answer);
     parts.table.replaceChildren(parts.head, ...slotGroups(slots));
     parts.table.hidden = !slots.length;
     parts.intents.replaceChildren(...intents.map((each) => tableRow(each.name, bar(each.confidence, "Confidence"))));
-    parts.ranking.hidden = !intents.length || !text.trim();
-    parts.notes.replaceChildren(...notes.map((note) => element("p", { className: "caution" }, note)));
-    parts.summary.textContent = text.trim() ? `Version ${version} found ${counted(slots.length, "slot")}.${fit}` : hint;
-    parts.correct.hidden = domain.builtin || !text.trim();
+    parts.ranking.hidden = !intents.length;
+    showNotes([
+      ...(outside ? [`This text looks out of scope for ${name}.`] : []),
+      ...warnings.map(plain),
+      ...zoneWarnings,
+    ]);
+    parts.summary.textContent = `Version ${answer.version} found ${counted(slots.length, "slot")}.${fit}`;
+    parts.correct.hidden = domain.view.builtin;
+    parts.result.ariaBusy = null;
   };
-  const correct = (example) => {
-    const labeller = new Labeller(example, new Set(domain.slots), (changed) => draftExample(domain.name, changed));
-    parts.labeller.replaceChildren(labeller.root);
-    parts.correction.hidden = false;
-    labeller.focus();
-    parts.keep.onclick = action(async () => {
-      draftExample(domain.name, labeller.example);
-      succeeded(await train(domain.name));
-      if (parts.root.isConnected) go("try", domain.name);
-    });
+  const tagSoon = debounced(tag, 120);
+  // An inbox keeps what is tagged, and would fill with half-typed sentences.
+  const tagOrWait = (now) => {
+    turn++;
+    sessionStorage.setItem(`try/${name}`, parts.text.value);
+    sessionStorage.setItem(`expected/${name}`, parts.expected.value);
+    parts.correct.hidden = true;
+    parts.result.ariaBusy = "true";
+    if (!domain.view.inbox || !parts.text.value.trim()) return now();
+    showNothing("Press Enter to tag it. This domain has an inbox, which keeps what is tagged here too.");
+  };
+  const useSample = (text) => {
+    parts.text.value = text;
+    parts.text.focus();
+    sessionStorage.setItem(`try/${name}`, text);
+    tag();
   };
 
-  parts.title.textContent = `Try ${domain.name}`;
-  parts.text.value = sessionStorage.getItem(`try/${domain.name}`) ?? "";
-  parts.expected.append(...domain.slots.map((slot) => new Option(slot, slot)));
-  parts.text.oninput = parts.expected.onchange = tag;
+  parts.title.textContent = `Try ${name}`;
+  parts.correction.append(correcting.root);
+  parts.keyNote.hidden = !hasKey();
+  parts.text.value = sessionStorage.getItem(`try/${name}`) ?? "";
+  offer(parts.expected, domain.view.slots);
+  parts.expected.selectedIndex = domain.view.slots.indexOf(sessionStorage.getItem(`expected/${name}`)) + 1;
+  parts.text.oninput = () => tagOrWait(tagSoon);
+  parts.expected.onchange = () => tagOrWait(tag);
+  onEnter(parts.text, tag);
   parts.copy.onclick = action(async () => {
     getSelection().selectAllChildren(parts.curl);
     // Browsers offer the clipboard only on localhost and over HTTPS.
     await navigator.clipboard?.writeText(parts.curl.textContent);
     parts.copy.textContent = navigator.clipboard ? "Copied" : "Selected: now copy it";
   });
-  parts.root.addEventListener("shown", tag);
+  const onNewVersion = () => {
+    if (version === domain.view.version) return;
+    version = domain.view.version;
+    offer(parts.expected, domain.view.slots);
+    tagOrWait(tag);
+  };
+  domain.addEventListener("change", onNewVersion, { signal });
+  sampleSentences(domain).then((texts) => {
+    const button = (text) =>
+      element("button", { className: "sample", dir: "auto", onclick: () => useSample(text) }, text);
+    parts.samples.append(...texts.map(button));
+    parts.samples.hidden = !texts.length;
+  });
+  tagOrWait(tag);
   return parts.root;
 }
+
+const slotsKnown = (slots) =>
+  `It knows ${counted(slots.length, "slot")}${slots.length ? ":" : ""} ${someOf(slots, 30)}.`;
 
 /** A table body for each group, and a last one for the slots in none. */
 function slotGroups(slots) {
@@ -105,6 +143,6 @@ function slotRow({ slot, text, value, resolution, confidence }) {
 
 function curl(request) {
   const quoted = (text) => `'${text.replaceAll("'", "'\\''")}'`;
-  const key = hasKey() ? ' -H "Authorization: Bearer $SLOTSMITH_ADMIN_KEY"' : "";
+  const key = hasKey() ? ' -H "Authorization: Bearer ${SLOTSMITH_ADMIN_KEY:?set it first}"' : "";
   return `curl ${quoted(new URL("tag", location).href)}${key} -d ${quoted(JSON.stringify(request))}`;
 }

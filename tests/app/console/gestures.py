@@ -1,5 +1,7 @@
 """What a person does in the console, and what comes of it."""
 
+import re
+
 from playwright.sync_api import expect
 
 _EDGES = """(sentence, words) => {
@@ -33,27 +35,75 @@ def drag_over(page, words):
 def add_sentence(page, text):
     page.get_by_label("Add a sentence").fill(text)
     page.keyboard.press("Enter")
+    expect(sentence(page)).to_have_text(text)
+    expect(sentence(page)).to_be_focused()
 
 
 def label(page, words, slot):
     drag_over(page, words)
-    page.get_by_role("textbox", name="Slot name").fill(slot)
+    page.get_by_label("Slot name").fill(slot)
     page.keyboard.press("Enter")
 
 
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
+def press(within, name):
+    within.get_by_role("button", name=name, exact=True).click()
 
 
-def upload(page, field, name, lines):
-    file = {"name": name, "mimeType": "text/plain", "buffer": "\n".join(lines).encode()}
-    page.get_by_label(field).set_input_files(file)
+def follow(page, link):
+    page.get_by_role("link", name=link, exact=True).click()
+    expect(page.get_by_role("link", name=link, exact=True)).to_have_attribute("aria-current", re.compile("."))
+
+
+def row(page, text):
+    return page.get_by_role("listitem").filter(has=page.get_by_role("group", name=text))
+
+
+def upload(page, field, files):
+    """`files` has the lines of each by its name."""
+    chosen = [{"name": name, "mimeType": "text/plain", "buffer": "\n".join(files[name]).encode()} for name in files]
+    page.get_by_label(field).set_input_files(chosen)
+
+
+def says(page, words):
+    expect(page.locator("#toolbar")).to_contain_text(words)
+
+
+def undo(page):
+    press(page, "Undo")
+    says(page, "Undone")
+
+
+def train(page, version):
+    page.get_by_role("button", name="Train").click()
+    says(page, f"Version {version} is ready")
+
+
+def hold(page, pattern):
+    """Keeps the next such request waiting. Gives a function that lets it go."""
+    held = []
+    page.route(pattern, lambda route: held.append(route), times=1)
+
+    def release():
+        while not held:
+            page.wait_for_timeout(20)
+        held[0].continue_()
+
+    return release
+
+
+def described(server, name):
+    return server.http.get(f"/domains/{name}").json()
+
+
+def examples(server, name):
+    return {each["text"]: each for each in server.http.get(f"/domains/{name}/examples?limit=10000").json()["examples"]}
 
 
 def stored(server, name):
-    examples = server.http.get(f"/domains/{name}/examples").json()["examples"]
-    return {e["text"]: [(s["slot"], e["text"][s["start"] : s["end"]]) for s in e["slots"]] for e in examples}
+    listed = examples(server, name)
+    return {text: [(s["slot"], text[s["start"] : s["end"]]) for s in listed[text]["slots"]] for text in listed}
 
 
-def trained(page, name, version):
-    expect(page.locator("#training")).to_contain_text(f"Version {version} of {name} is ready")
+def change(server, method, path, body):
+    """As someone else would."""
+    server.http.request(method, f"/domains/{path}?train=false", json=body).raise_for_status()

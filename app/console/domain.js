@@ -1,0 +1,130 @@
+// A domain as the service last described it. It fires `change`, and `undone` with the step that was undone.
+
+import { call, domainPath } from "./api.js";
+import { follow, isUnfinished, isValidation, recentJobs } from "./jobs.js";
+
+const MOST_ATTEMPTS = 5;
+const opened = new Map();
+
+/** The same object each time, so that Undo and a running job outlast a change of view. */
+export async function openDomain(name) {
+  if (!opened.has(name)) opened.set(name, new Domain(name));
+  await opened.get(name).refresh();
+  return opened.get(name);
+}
+
+export const forgetDomain = (name) => opened.delete(name);
+
+class Domain extends EventTarget {
+  view = null;
+  job = null; // The latest training that was seen here.
+  steps = []; // What can be undone, each as `{ what, revert }`.
+  waiting = 0; // Changes that are yet to be answered.
+  note = ""; // What came of the last one.
+  warnings = [];
+  #queue = Promise.resolve();
+
+  constructor(name) {
+    super();
+    this.name = name;
+  }
+
+  /** The stored ones, which the live version may not know yet. */
+  get slots() {
+    const { builtin, slots, slot_counts, declarations } = this.view;
+    return builtin ? slots : [...new Set([...Object.keys(slot_counts), ...Object.keys(declarations)])].sort();
+  }
+
+  get intents() {
+    return Object.keys(this.view.intent_counts);
+  }
+
+  path(route, query) {
+    return domainPath(this.name, route, query);
+  }
+
+  async refresh() {
+    const before = this.view;
+    const view = await call("GET", this.path());
+    // A change may have been answered meanwhile, and then says more.
+    if (this.view === before || view.revision > this.view.revision) this.#set({ view });
+  }
+
+  /** Runs `work` after all that was asked before it, so that Train and Undo never overtake an edit. */
+  inTurn(work) {
+    this.#set({ waiting: this.waiting + 1, note: "" });
+    const done = this.#queue.then(work).finally(() => this.#set({ waiting: this.waiting - 1 }));
+    this.#queue = done.catch(() => {});
+    return done;
+  }
+
+  /** Stores a change without training. With a `revision`, only if nobody has changed the domain since. */
+  async store(method, route, body, revision, query = { train: false }) {
+    const headers = revision === undefined ? {} : { "If-Match": `"${revision}"` };
+    const view = await call(method, this.path(route, query), body, headers);
+    this.#set({ view, warnings: view.warnings ?? [] });
+    return view;
+  }
+
+  /** For reading and then writing: `work` gets the domain, and runs again if another change came between. */
+  async guarded(work) {
+    for (let attempt = 1; ; attempt++) {
+      try {
+        return await work(this.view);
+      } catch (error) {
+        if (error.status !== 412 || attempt === MOST_ATTEMPTS) throw error;
+        await this.refresh();
+      }
+    }
+  }
+
+  /** `what` completes "Saved: …" and "Undo: …". */
+  remember(what, revert) {
+    const step = { what, revert };
+    this.#set({ steps: [...this.steps, step], note: `Saved: ${what}.` });
+    return step;
+  }
+
+  /** That step, or the latest. */
+  undo(chosen) {
+    return this.inTurn(async () => {
+      const step = chosen ?? this.steps.at(-1);
+      if (!this.steps.includes(step)) return;
+      await step.revert();
+      this.#set({ steps: this.steps.filter((each) => each !== step), note: `Undone: ${step.what}.` });
+      this.dispatchEvent(new CustomEvent("undone", { detail: step }));
+    });
+  }
+
+  async train() {
+    this.#follow(await this.inTurn(() => call("PATCH", this.path(), {})));
+  }
+
+  /** Picks up a training that began before a reload, or elsewhere. */
+  async findTraining() {
+    const job = (await recentJobs(this.name, 3)).find((each) => !isValidation(each));
+    if (job?.job_id !== this.job?.job_id && (isUnfinished(job) || job?.status === "failed")) this.#follow(job);
+  }
+
+  dismissWarnings() {
+    this.#set({ warnings: [] });
+  }
+
+  async #follow(started) {
+    const isLatest = () => this.job.job_id === started.job_id;
+    this.job = started;
+    const job = await follow(started, (news) => isLatest() && isUnfinished(news) && this.#set({ job: news }));
+    await this.refresh().catch(() => {}); // The next look at the domain makes up for it.
+    if (!isLatest()) return;
+    const note = { succeeded: `Version ${job.version} is ready.`, cancelled: "The training was cancelled." }[
+      job.status
+    ];
+    const failure = job.status === "failed" ? [`The last training failed. ${job.error}`] : [];
+    this.#set({ job, note: note ?? "The training failed.", warnings: [...failure, ...job.warnings] });
+  }
+
+  #set(fields) {
+    Object.assign(this, fields);
+    this.dispatchEvent(new Event("change"));
+  }
+}

@@ -1,0 +1,80 @@
+// Edits a slot's description, type, list and patterns. A field is saved when it is left.
+
+import { clone, filled, linesOf } from "../dom.js";
+import { own } from "../editing/merge.js";
+import { declarationOf, editSlot } from "../editing/slots.js";
+import { showProblem } from "../notices.js";
+
+const written = ([value, synonyms]) => (synonyms.length ? `${value} = ${synonyms.join(" | ")}` : value);
+const optional = { write: (value) => value ?? "", read: (text) => text.trim() || undefined };
+
+// How each key of a declaration is shown in its field, and read from it.
+const FIELDS = {
+  description: optional,
+  type: optional,
+  prefer: { write: (value) => value ?? "future", read: (text) => (text === "past" ? text : undefined) },
+  values: { write: (values) => Object.entries(values).map(written).join("\n"), read: readValues },
+  patterns: { write: (patterns) => patterns.join("\n"), read: linesOf },
+  closed: { write: Boolean, read: Boolean },
+  exact: { write: Boolean, read: (checked) => checked || undefined },
+};
+
+export function slotForm(domain, slot) {
+  const parts = clone("slot-form");
+  const property = (key) => (parts[key].type === "checkbox" ? "checked" : "value");
+  const content = (key) => parts[key][property(key)];
+  const base = {}; // What each field was filled from, or last saved.
+  const settled = {}; // And what it held then.
+  const editedKeys = () => Object.keys(settled).filter((key) => content(key) !== settled[key]);
+  const markUnsaved = () => parts.root.toggleAttribute("data-unsaved", editedKeys().length > 0);
+
+  /** Follows the stored declaration, except in a field that is being edited. */
+  const update = () => {
+    const [declaration, edited] = [declarationOf(domain.view, slot), editedKeys()];
+    for (const key of Object.keys(FIELDS).filter((each) => !edited.includes(each))) {
+      const wanted = FIELDS[key].write(declaration[key]);
+      if (content(key) !== wanted) parts[key][property(key)] = wanted;
+      [base[key], settled[key]] = [declaration[key], content(key)];
+    }
+    // `types` has the declared ones too, which say nothing of what would be inferred.
+    const inferred = !declaration.type && own(domain.view.types, slot);
+    parts.inferred.textContent = inferred ? `inferred: ${inferred}` : "inferred";
+  };
+  const save = () => {
+    const sent = editedKeys().map((key) => [key, content(key)]);
+    showProblem("");
+    return domain.inTurn(async () => {
+      const due = sent.filter(([key, held]) => held !== settled[key]);
+      if (!due.length) return;
+      const shown = Object.fromEntries(due.map(([key]) => [key, base[key]]));
+      const edited = Object.fromEntries(due.map(([key, held]) => [key, FIELDS[key].read(held, base[key])]));
+      try {
+        await editSlot(domain, slot, shown, edited);
+      } catch (error) {
+        parts.failure.textContent = "This edit is not saved. Done tries again.";
+        throw error;
+      }
+      Object.assign(base, edited);
+      Object.assign(settled, Object.fromEntries(due));
+      parts.failure.textContent = "";
+      markUnsaved();
+    });
+  };
+
+  parts.root.oninput = markUnsaved;
+  parts.root.onchange = save;
+  update();
+  return { root: parts.root, update, finish: () => markUnsaved() && save(), focus: () => parts.description.focus() };
+}
+
+/** A line that is left alone keeps its meaning, even if its value holds `=` or `|`. */
+function readValues(text, shown) {
+  const known = new Map(Object.entries(shown).map((entry) => [written(entry), entry]));
+  const values = new Map();
+  for (const line of linesOf(text)) {
+    const [, first, rest = ""] = line.match(/^(.+?)(?:\s*=(.*))?$/s);
+    const [value, synonyms] = known.get(line) ?? [first, filled(rest.split("|"))];
+    values.set(value, [...(values.get(value) ?? []), ...synonyms]);
+  }
+  return Object.fromEntries(values);
+}
