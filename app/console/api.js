@@ -20,7 +20,9 @@ export async function request(method, path, body, headers = {}) {
   try {
     response = await fetch(path, { method, headers: { ...access, ...headers }, body: content });
   } catch {
-    throw new Error("The service does not answer. Check that it is running, and try again.");
+    throw Object.assign(new Error("The service does not answer. Check that it is running, and try again."), {
+      status: 0,
+    });
   }
   if (response.ok) return response;
   const problem = await response.json().catch(() => ({}));
@@ -35,6 +37,9 @@ export async function call(method, path, body, headers) {
   const response = await request(method, path, body, headers);
   return response.status === 204 ? null : response.json();
 }
+
+/** Whether the same request may yet succeed. */
+export const isPassing = ({ status }) => [0, 412, 429].includes(status) || status >= 500;
 
 /** For `catch`: what is not there becomes null. */
 export function nullIfMissing(error) {

@@ -1,6 +1,6 @@
 // A domain as the service last described it. It fires `change`, and `undone` with the step that was undone.
 
-import { call, domainPath } from "./api.js";
+import { call, domainPath, isPassing } from "./api.js";
 import { follow, isUnfinished, isValidation, recentJobs } from "./jobs.js";
 
 const MOST_ATTEMPTS = 5;
@@ -23,6 +23,7 @@ class Domain extends EventTarget {
   note = ""; // What came of the last one.
   warnings = [];
   #queue = Promise.resolve();
+  #trainedRevision = null;
 
   constructor(name) {
     super();
@@ -47,15 +48,23 @@ class Domain extends EventTarget {
     const before = this.view;
     const view = await call("GET", this.path());
     // A change may have been answered meanwhile, and then says more.
-    if (this.view === before || view.revision > this.view.revision) this.#set({ view });
+    if (this.view !== before && view.revision <= this.view.revision) return;
+    this.#set(view.version === this.view?.version ? { view } : { view, note: "", warnings: [] });
   }
 
   /** Runs `work` after all that was asked before it, so that Train and Undo never overtake an edit. */
-  inTurn(work) {
-    this.#set({ waiting: this.waiting + 1, note: "" });
-    const done = this.#queue.then(work).finally(() => this.#set({ waiting: this.waiting - 1 }));
+  async inTurn(work) {
+    const done = this.#queue.then(work);
     this.#queue = done.catch(() => {});
-    return done;
+    this.#set({ waiting: this.waiting + 1, note: "" });
+    try {
+      return await done;
+    } catch (error) {
+      this.note = ""; // It may say that an earlier change was saved.
+      throw error;
+    } finally {
+      this.#set({ waiting: this.waiting - 1 });
+    }
   }
 
   /** Stores a change without training. With a `revision`, only if nobody has changed the domain since. */
@@ -90,14 +99,22 @@ class Domain extends EventTarget {
     return this.inTurn(async () => {
       const step = chosen ?? this.steps.at(-1);
       if (!this.steps.includes(step)) return;
-      await step.revert();
-      this.#set({ steps: this.steps.filter((each) => each !== step), note: `Undone: ${step.what}.` });
+      const steps = this.steps.filter((each) => each !== step);
+      await step.revert().catch((error) => {
+        if (!isPassing(error)) this.#set({ steps }); // It would bar the way to the steps before it.
+        throw error;
+      });
+      this.#set({ steps, note: `Undone: ${step.what}.` });
       this.dispatchEvent(new CustomEvent("undone", { detail: step }));
     });
   }
 
   async train() {
-    this.#follow(await this.inTurn(() => call("PATCH", this.path(), {})));
+    await this.inTurn(async () => {
+      if (isUnfinished(this.job) && this.#trainedRevision === this.view.revision) return;
+      this.#follow(await call("PATCH", this.path(), {}));
+      this.#trainedRevision = this.view.revision;
+    });
   }
 
   /** Picks up a training that began before a reload, or elsewhere. */

@@ -97,7 +97,7 @@ function obstacle(view, name, domain, signal) {
     draw();
   };
   domain.addEventListener("change", onceLive, { signal: AbortSignal.any([signal, waiting.signal]) });
-  const advice = "Give it examples or slots in Teach, and press Train.";
+  const advice = "This opens as soon as a training has finished. Teach gives it examples or slots to learn from.";
   return emptyState(`${name} is not trained yet`, advice, "Open Teach", `#teach/${name}`);
 }
 

@@ -17,7 +17,7 @@ const REWRITES = [
   ],
   [
     /`transformer` with an English encoder and the pack's adapter\. Use that/,
-    "an English engine. Choose one in Settings",
+    "an English engine and the pack's adapter. Choose the engine in Settings",
   ],
   [/Use `"encoder": "multilingual"`/, "Choose the engine “Other languages” in Settings"],
   [/^There are no `examples`\..*/, "There are no labelled sentences to score."],

@@ -2,9 +2,8 @@
 
 import { all, call, nullIfMissing } from "../api.js";
 import { counted, element, quiet, quoted } from "../dom.js";
-import { ask } from "../notices.js";
 import { labelOf, sentenceOf, slice } from "../parts/sentence.js";
-import { mergeOrAsk, same } from "./merge.js";
+import { askingOnce, mergeOrAsk, same } from "./merge.js";
 
 /** What the service stores of an example. */
 export function entryOf({ text, slots, intent, expected_slots }) {
@@ -63,37 +62,51 @@ async function store(domain, examples, twins, revision) {
   const entries = examples.map((each) => entryOf({ ...each, intent: each.intent ?? twins.get(keyOf(each))?.intent }));
   const { ids } = await domain.store("POST", "/examples", { examples: entries }, revision);
   const stored = entries.map((entry, at) => ({ id: ids[at], ...entry }));
-  const what = stored.length > 1 ? counted(stored.length, "example") : `example ${quoted(stored[0].text)}`;
-  const step = domain.remember(what, async () => {
-    for (const each of stored) {
-      await (twins.has(keyOf(each)) ? rewrite(domain, each, twins.get(keyOf(each))) : remove(domain, each));
-    }
+  if (stored.length > 1) {
+    return { stored, step: domain.remember(counted(stored.length, "example"), () => takeBack(domain, stored, twins)) };
+  }
+  const [added, twin] = [stored[0], twins.get(keyOf(stored[0]))];
+  const revert = () => (twin ? rewrite(domain, added, twin) : remove(domain, added));
+  return { stored, step: domain.remember(`example ${quoted(added.text)}`, revert) };
+}
+
+/** Undoes many additions in one request. Any that someone has changed since stays. */
+function takeBack(domain, added, twins) {
+  return domain.guarded(async ({ revision }) => {
+    const now = await twinsOf(domain, added);
+    const due = added.filter((each) => now.has(keyOf(each)) && same(entryOf(now.get(keyOf(each))), entryOf(each)));
+    const keys = due.map(keyOf);
+    const examples = keys.filter((key) => twins.has(key)).map((key) => entryOf(twins.get(key)));
+    const remove = keys.map((key) => now.get(key).id);
+    if (keys.length) await domain.store("POST", "/examples", { examples, remove }, revision);
   });
-  return { stored, step };
 }
 
 function rewrite(domain, base, edited) {
+  const askOnce = askingOnce();
   return domain.guarded(async ({ revision }) => {
     const before = await find(domain, base);
     if (!before) {
       const title = "Someone else has removed this example";
-      if (!(await ask(title, [shown(edited)], { add: "Add it again" }, "Leave it out"))) return {};
+      if (!(await askOnce(null, title, [shown(edited)], { add: "Add it again" }, "Leave it out"))) return {};
       const { ids } = await domain.store("POST", "/examples", { examples: [entryOf(edited)] }, revision);
       return { after: { id: ids[0], ...entryOf(edited) } };
     }
     const sides = { base: packed(base), mine: packed(edited), theirs: packed(before) };
-    const after = { id: before.id, ...unpacked(await mergeOrAsk("this example", sides, (e) => shown(unpacked(e)))) };
+    const merged = await mergeOrAsk(askOnce, "this example", sides, (side) => shown(unpacked(side)));
+    const after = { id: before.id, ...unpacked(merged) };
     await domain.store("PUT", `/examples/${before.id}`, after, revision);
     return { before, after };
   });
 }
 
 function remove(domain, example) {
+  const askOnce = askingOnce();
   return domain.guarded(async ({ revision }) => {
     const now = await find(domain, example);
     if (now && !same(entryOf(now), entryOf(example))) {
       const title = "Someone else has changed this example";
-      if (!(await ask(title, ["It is now:", shown(now)], { remove: "Remove it" }, "Keep it"))) return null;
+      if (!(await askOnce(now, title, ["It is now:", shown(now)], { remove: "Remove it" }, "Keep it"))) return null;
     }
     await (now ? domain.store("DELETE", `/examples/${now.id}`, undefined, revision) : domain.refresh());
     return now;

@@ -44,9 +44,9 @@ async function offer(name, draft) {
     counted(draft.examples.length, "example"),
     counted(removed.filter((each) => !replaced.has(each.text)).length, "removal"),
     counted(draft.lists.length, "slot edit"),
-  ];
+  ].filter((count) => !count.startsWith("0 "));
   const body = [
-    `An earlier console left ${counts.join(", ")} in this browser. Saving them trains nothing, and can be undone.`,
+    `An earlier console left ${counts.join(", ") || "changes"} in this browser. Saving trains nothing, and can be undone.`,
     element("div", {}, ...draft.examples.slice(0, MOST_SHOWN).map((each) => sentenceOf(each))),
     quiet(draft.examples.length > MOST_SHOWN ? `And ${draft.examples.length - MOST_SHOWN} more.` : "", "p"),
     ...(domain ? [] : [naming.root]),

@@ -27,12 +27,21 @@ export function merge(base, first, second, onClash = () => {}) {
   return first;
 }
 
+/** As `ask`, after a `subject`. A write that is tried again does not ask again about the same subject. */
+export function askingOnce() {
+  let last = null;
+  return (subject, ...question) => {
+    if (!last || !same(last.subject, subject)) last = { subject, answer: ask(...question) };
+    return last.answer;
+  };
+}
+
 /** Merges, and asks whose change counts where the two clash. `show` gives an element or a line for either side. */
-export async function mergeOrAsk(what, { base, mine, theirs }, show) {
+export async function mergeOrAsk(askOnce, what, { base, mine, theirs }, show) {
   let clashed = false;
   const merged = merge(base, mine, theirs, () => (clashed = true));
   if (!clashed) return merged;
   const body = ["It is now:", show(theirs), "Yours would be:", show(merged)];
-  const answer = await ask(`Someone else has changed ${what}`, body, { mine: "Use mine" }, "Keep theirs");
+  const answer = await askOnce(theirs, `Someone else has changed ${what}`, body, { mine: "Use mine" }, "Keep theirs");
   return answer ? merged : merge(base, theirs, mine);
 }

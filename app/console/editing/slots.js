@@ -3,7 +3,7 @@
 import { someOf } from "../dom.js";
 import { changeInBulk } from "./bulk.js";
 import { entryOf, storedExamples } from "./examples.js";
-import { mergeOrAsk, own, same } from "./merge.js";
+import { askingOnce, mergeOrAsk, own, same } from "./merge.js";
 
 const BLANK = { values: {}, patterns: [], closed: false };
 
@@ -65,11 +65,17 @@ export async function rename(domain, kind, old, name, { merging }) {
 
 // The service replaces a declaration whole, so the change is laid over the stored one.
 function declare(domain, slot, base, edited, { keepBlank }) {
+  const askOnce = askingOnce();
   return domain.guarded(async (view) => {
     if (keepBlank && !domain.slots.includes(slot)) throw new Error(`The slot ${slot} has been renamed or removed.`);
     const before = declarationOf(view, slot);
     const sides = { base: { ...BLANK, ...base }, mine: { ...BLANK, ...edited }, theirs: before };
-    const after = await mergeOrAsk(`the slot ${slot}`, sides, (each) => describeDeclaration(each) || "Nothing.");
+    const after = await mergeOrAsk(
+      askOnce,
+      `the slot ${slot}`,
+      sides,
+      (each) => describeDeclaration(each) || "Nothing.",
+    );
     // A blank declaration is all that holds a slot without labels.
     const needed = !same(JSON.parse(JSON.stringify(after)), BLANK) || (keepBlank && !own(view.slot_counts, slot));
     const slots = needed || own(view.declarations, slot) ? { [slot]: needed ? after : null } : {};

@@ -2,7 +2,7 @@
 
 import { clone, shortened } from "../dom.js";
 import { removeExample } from "../editing/examples.js";
-import { action } from "../notices.js";
+import { action, showProblem } from "../notices.js";
 import { ExampleEditor } from "./example-editor.js";
 import { drawSentence } from "./sentence.js";
 
@@ -11,7 +11,7 @@ export class ExampleRows {
   #onClose;
   #open = null;
 
-  /** `onClose` gets the row's element and its example as it now is, or null if that is gone. */
+  /** `onClose` gets a row that was closed or removed, and its example as it now is, or null if that is gone. */
   constructor(domain, signal, onClose) {
     this.#domain = domain;
     this.#onClose = onClose;
@@ -49,9 +49,11 @@ export class ExampleRows {
       const opened = this.#open?.row === row ? this.#open : null;
       await this.#domain.inTurn(() => removeExample(this.#domain, opened?.editor.stored ?? example));
       if (opened) this.#shut(opened, null);
+      else this.#onClose(row, null);
     });
     parts.revert.onclick = () => {
       const opened = this.#open;
+      showProblem("");
       this.#domain.inTurn(() => this.#shut(opened, opened.editor.stored));
     };
     row.show(example);

@@ -40,11 +40,13 @@ export function slotForm(domain, slot) {
     const inferred = !declaration.type && own(domain.view.types, slot);
     parts.inferred.textContent = inferred ? `inferred: ${inferred}` : "inferred";
   };
-  const save = () => {
-    const sent = editedKeys().map((key) => [key, content(key)]);
+  const save = (event) => {
+    const left = event?.target;
     showProblem("");
     return domain.inTurn(async () => {
-      const due = sent.filter(([key, held]) => held !== settled[key]);
+      // A field that is still being typed in waits for its own turn.
+      const keys = editedKeys().filter((key) => parts[key] === left || parts[key] !== document.activeElement);
+      const due = keys.map((key) => [key, content(key)]);
       if (!due.length) return;
       const shown = Object.fromEntries(due.map(([key]) => [key, base[key]]));
       const edited = Object.fromEntries(due.map(([key, held]) => [key, FIELDS[key].read(held, base[key])]));

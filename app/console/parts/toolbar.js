@@ -3,7 +3,7 @@
 import { call } from "../api.js";
 import { counted, listItems, partsOf, setText } from "../dom.js";
 import { isUnfinished } from "../jobs.js";
-import { action } from "../notices.js";
+import { action, showProblem } from "../notices.js";
 import { plain } from "../wording.js";
 
 const SECONDS_BETWEEN_LOOKS = 10;
@@ -11,7 +11,8 @@ const parts = partsOf(document.getElementById("toolbar"));
 const warnings = partsOf(document.getElementById("warnings"));
 
 export function showToolbar(domain, signal) {
-  parts.root.hidden = warnings.root.hidden = !domain || domain.view.builtin;
+  parts.root.hidden = !domain || domain.view.builtin;
+  warnings.root.hidden = true;
   if (parts.root.hidden) return;
   let listed;
   const draw = () => {
@@ -25,6 +26,7 @@ export function showToolbar(domain, signal) {
     parts.stop.hidden = parts.progress.hidden = !training;
     parts.progress.value = job?.progress ?? 0;
     setText(parts.state, (parts.state.title = stateOf(domain)));
+    if (document.body.matches(":active")) return; // The warnings move the page, so they wait for the end of a click.
     warnings.root.hidden = !domain.warnings.length;
     if (listed !== domain.warnings) warnings.list.replaceChildren(...listItems((listed = domain.warnings).map(plain)));
   };
@@ -33,10 +35,16 @@ export function showToolbar(domain, signal) {
   const timer = setInterval(look, 1000 * SECONDS_BETWEEN_LOOKS);
 
   parts.train.onclick = action(() => domain.train());
-  parts.undo.onclick = action(() => domain.undo());
+  // Not an `action`, since quick clicks mean several steps.
+  parts.undo.onclick = () => {
+    showProblem("");
+    return domain.undo();
+  };
   parts.stop.onclick = action(() => call("DELETE", `jobs/${domain.job.job_id}`));
   warnings.dismiss.onclick = () => domain.dismissWarnings();
   signal.addEventListener("abort", () => clearInterval(timer));
+  for (const end of ["pointerup", "keyup"])
+    addEventListener(end, () => setTimeout(() => signal.aborted || draw()), { signal });
   addEventListener("focus", look, { signal });
   domain.addEventListener("change", draw, { signal });
   domain.findTraining().catch(() => {});
@@ -46,8 +54,8 @@ export function showToolbar(domain, signal) {
 function stateOf({ view, job, waiting, note }) {
   if (waiting) return "Saving…";
   if (isUnfinished(job)) return `Training: ${job.stage}`;
-  if (note) return note;
-  if (view.version === null) return "Not trained yet.";
+  if (view.version === null) return note || "Not trained yet.";
   const rolledBack = view.version < Math.max(...view.versions) && view.untrained_changes;
-  return `Version ${view.version} is live.${rolledBack ? " Train would bring back the later changes." : ""}`;
+  const caution = rolledBack ? " Train would bring back the later changes." : "";
+  return (note || `Version ${view.version} is live.`) + caution;
 }

@@ -10,7 +10,11 @@ import { PAGE, Pager } from "../parts/pager.js";
 export function teachView(domain, signal) {
   const parts = clone("teach");
   const pager = new Pager(parts.examples, () => turnTo());
-  const editing = new ExampleRows(domain, signal, () => setTimeout(followDomain, 0, { anyway: true }));
+  const editing = new ExampleRows(
+    domain,
+    signal,
+    debounced(() => list(), 0),
+  );
   const stateOf = ({ revision, version }) => `${revision}/${version}`;
   let [rows, turn, listedState] = [new Map(), 0, null];
 
@@ -55,11 +59,11 @@ export function teachView(domain, signal) {
     await list();
   };
   // The list waits while a row is open, so that nothing moves under the pointer.
-  const followDomain = ({ anyway }) => {
+  const followDomain = () => {
     offer(parts.slot, domain.slots);
     offer(parts.intent, domain.intents);
     parts.intent.parentElement.hidden = !domain.intents.length;
-    if (!editing.openRoot && !signal.aborted && (anyway || listedState !== stateOf(domain.view))) list();
+    if (!editing.openRoot && listedState !== stateOf(domain.view)) list();
   };
 
   const add = async (typed) => {
@@ -101,7 +105,7 @@ export function teachView(domain, signal) {
   parts.retry.onclick = list;
   domain.addEventListener("change", followDomain, { signal });
   domain.addEventListener("undone", () => editing.openRoot && list(), { signal });
-  followDomain({ anyway: true });
+  followDomain();
   return parts.root;
 }
 

@@ -87,7 +87,7 @@ async function makeLive(domain, version) {
   await domain.inTurn(async () => {
     const before = domain.view.version;
     await roll(version);
-    domain.remember(`version ${version} is live`, () => roll(before));
+    domain.remember(`switch to version ${version}`, () => roll(before));
     if (answer !== "restore") return;
     await changeInBulk(domain, `examples of version ${version}`, (now) =>
       roll(version, { restore_examples: true }, now),

@@ -1,4 +1,3 @@
-import os
 import shutil
 
 import pytest
@@ -6,7 +5,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.samples import QUICK, TRIPS, need
 
-expect.set_options(timeout=int(os.environ.get("X_T", 90_000)))
+expect.set_options(timeout=90_000)
 
 
 @pytest.fixture(scope="module")
@@ -22,7 +21,7 @@ def page(browser):
     """A test fails if the page threw, broke its content security policy, or asked another site for anything."""
     with browser.new_context(permissions=["clipboard-read", "clipboard-write"], timezone_id="Asia/Tokyo") as context:
         page, faults = context.new_page(), []
-        page.set_default_timeout(int(os.environ.get("X_T", 90_000)))
+        page.set_default_timeout(90_000)
         page.on("pageerror", lambda error: faults.append(error.message))
         page.on("console", lambda message: "Content Security" in message.text and faults.append(message.text))
         page.on("request", lambda sent: sent.url.startswith("http://127.0.0.1:") or faults.append(sent.url))

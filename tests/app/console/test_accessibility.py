@@ -65,7 +65,7 @@ def fill(page, field, keys):
 
 
 def check(page):
-    expect(page.locator("[aria-busy], .busy")).to_have_count(0)
+    expect(page.locator("[aria-busy], body:not(:has(dialog[open])) .busy")).to_have_count(0)
     violations = page.evaluate("axe.run({ resultTypes: ['violations'] })")["violations"]
     assert [(each["id"], each["nodes"][0]["html"]) for each in violations] == []
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
@@ -102,7 +102,7 @@ def test_teach(phone, server, large):
     visit(phone, "Teach")
     expect(phone.get_by_text("newest first")).to_be_visible()
     enter(phone, "Next")
-    expect(phone.get_by_text("Page 2 of 10")).to_be_visible()
+    expect(phone.get_by_text("Page 2 of 10").first).to_be_visible()
     fill(phone, "Find words", "t99 tango")
     expect(phone.get_by_text("1 example found")).to_be_visible()
     enter(phone, "Edit")
@@ -115,7 +115,7 @@ def test_teach(phone, server, large):
 
     visit(phone, "Slots")
     enter(phone, "Edit")
-    phone.keyboard.type("the first\t")
+    phone.keyboard.type("the first\n")
     says(phone, "Saved: edit of slot")
     check(phone)
     enter(phone, "Rename")
@@ -151,7 +151,7 @@ def test_quality_and_mappings(phone):
     check(phone)
     enter(phone, "Make live: version 1")
     enter(phone, "Keep the examples")
-    says(phone, "version 1 is live")
+    says(phone, "switch to version 1")
     visit(phone, "Mappings")
     expect(phone.locator(".mapping")).to_have_count(20)
     check(phone)

@@ -1,6 +1,7 @@
 """Teach: examples, slots and files."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -77,9 +78,12 @@ def test_a_domain_starts_from_descriptions_alone(page, english_server, name):
     press(page, "Start with descriptions")
     expect(page.get_by_label("New slot")).to_be_focused()
     for slot, description in slots.items():
-        page.keyboard.type(f"{slot}\t{description}\n")
+        page.keyboard.type(slot)
+        page.keyboard.press("Tab")
+        page.keyboard.type(f"{description}\n")
     press(page, "Train 2 changes")
-    expect(page.locator("#toolbar", has_text="Version 1 is ready").or_(page.get_by_role("alert"))).to_be_visible()
+    says(page, re.compile("is ready|failed"))
+    assert "failed" not in page.locator("#warnings").text_content()
     domain = described(english_server, name)
     assert {slot: each["description"] for slot, each in domain["declarations"].items()} == slots
     assert (domain["version"], domain["examples"]) == (1, 0)
@@ -150,12 +154,37 @@ def test_a_slow_or_failed_save_loses_nothing(page, server, untrained):
     page.route("**/examples/*?train=false", lambda route: route.abort(), times=1)
     label(page, "second", "order")
     expect(page.get_by_text("This edit is not saved")).to_be_visible()
+    expect(page.get_by_role("alert")).to_contain_text("does not answer")
     page.get_by_role("link", name="Slots").click()
     press(page, "Stay")
     press(page, "Done")
     says(page, "Saved: edit")
     expect(page.get_by_role("alert")).to_be_hidden()
     assert stored(server, untrained)["second one"] == [("order", "second")]
+
+    press(row(page, "second one"), "Edit")
+    page.get_by_label("Wording").fill("first one")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("Another example has this wording")
+    press(page, "Discard edit")
+    expect(row(page, "second one").locator("mark")).to_have_text("second")
+    expect(page.get_by_role("alert")).to_be_hidden()
+
+
+def test_a_training_holds_what_was_stored_when_it_began_and_later_edits_stay(page, server, untrained):
+    page.goto(f"{server.url}/#teach/{untrained}")
+    release = hold(page, "**/jobs/*")
+    press(page, "Train 3 changes")
+    press(row(page, OSLO), "Remove")
+    expect(row(page, OSLO)).to_be_hidden()
+    add_sentence(page, "go to Lima")
+    page.get_by_label("Slot name").fill("half a na")
+    release()
+    says(page, "Version 1 is ready")
+    says(page, "Train 2 changes")
+    expect(page.get_by_label("Slot name")).to_be_focused()
+    expect(page.get_by_label("Slot name")).to_have_value("half a na")
+    assert OSLO not in stored(server, untrained)
 
 
 @pytest.mark.parametrize(("answer", "slot"), [("Keep theirs", "theirs"), ("Use mine", "mine")])
@@ -216,7 +245,7 @@ def test_files_are_reported_imported_undone_and_exported(page, server, untrained
     with page.expect_download() as download:
         press(page, "Export")
     assert "B-city" in download.value.path().read_text()
-    expect(page.get_by_text("Intents, which this format cannot hold")).to_be_visible()
+    expect(page.get_by_text("declarations, which this format cannot hold")).to_be_visible()
     undo(page)
     undo(page)
     assert (stored(server, untrained), described(server, untrained)["declarations"]) == (before, {})
@@ -235,7 +264,8 @@ def test_files_are_reported_imported_undone_and_exported(page, server, untrained
 def test_a_file_makes_a_new_domain_and_never_goes_into_an_old_one(page, server, untrained):
     page.goto(f"{server.url}/#teach/")
     page.get_by_label("Engine").select_option("engine=lstm")
-    upload(page, "Drop or choose", {"数据.txt": HOTELS})
+    fill = "text => { const data = new DataTransfer(); data.items.add(new File([text], '数据.txt')); return data }"
+    page.locator(".drop").dispatch_event("drop", {"dataTransfer": page.evaluate_handle(fill, "\n".join(HOTELS))})
     press(page, "Import 1 file")
     expect(page.get_by_label("Domain name")).to_have_value("")
     page.get_by_label("Domain name").fill(untrained)

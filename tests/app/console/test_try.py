@@ -81,7 +81,9 @@ def test_try_tells_scope_and_warnings_and_leaves_a_domain_its_zone(page, server,
     page.route("**/tag", lambda route: route.fulfill(json=route.fetch().json() | changed))
     page.goto(f"{server.url}/#try/{name}")
     page.get_by_label("Type a sentence").fill("sing a song")
-    expect(page.locator("#view .caution")).to_have_text([f"This text looks out of scope for {name}.", "<b>Mind</b> this."])
+    expect(page.locator("#view .caution")).to_have_text(
+        [f"This text looks out of scope for {name}.", "<b>Mind</b> this."]
+    )
     expect(page.locator("pre")).not_to_contain_text("timezone")
     changed.update(in_scope=None, warnings=[])
     page.get_by_label("Type a sentence").fill("fly to Rome")
