@@ -26,6 +26,7 @@ from training.progress import silent
 
 threadpool_limits(1)
 
+READ_NAMES = ("english", "english-large")  # These find slots from their names alone.
 NO_TRANSFER = "hucrf, no transfer"
 
 

@@ -26,8 +26,9 @@ class ValuesTagger:
         values = extract(text, reference, [kind for kind in TYPES if kind in expected])
         slots = [Prediction(start, end, kind, 1.0, resolution=resolution) for start, end, kind, resolution in values]
         covered = sum(len(text[start:end].split()) for start, end, _, _ in values) / max(len(text.split()), 1)
-        return Parse(slots, [], unknown_slot_warnings(expected, TYPES), in_scope=min(covered, 1.0))
+        in_scope = 0.5 + min(covered, 1.0) / 2 if values else 0.0
+        return Parse(slots, [], unknown_slot_warnings(expected, TYPES), in_scope)
 
     def in_scope(self, encoded: Encoded, reference: Reference) -> float | None:
-        """The share of the words that are values."""
+        """From 0.5 for any value, to 1 for a text of values alone."""
         return self.answer(encoded, reference).in_scope

@@ -20,6 +20,10 @@ def progress_bar() -> Progress:
 
 
 def domain_path(name: str, route: str = "") -> str:
+    if "/" in name or name in ("", ".", ".."):  # Even when it is quoted, it would lead to another route.
+        raise SlotsmithError(
+            "invalid_domain_name", f"{name!r} is no domain name. Use letters, digits, `_`, `.` and `-`."
+        )
     return f"/domains/{quote(name, safe='')}/{route}".rstrip("/")
 
 

@@ -1,5 +1,6 @@
-"""F1 when the test text loses its letter case, and whether confidences mean what they say."""
+"""F1 when texts lose their case or slots their names, and whether confidences mean what they say. Give systems."""
 
+import sys
 from collections.abc import Callable, Sequence
 from statistics import mean
 
@@ -7,10 +8,10 @@ import numpy as np
 
 from benchmarks.corpora import SNIPS_DOMAINS, restaurants, restaurants_train, snips_test, snips_train
 from benchmarks.report import print_table
-from benchmarks.taggers import f1, trained
-from models.schema.examples import Example
+from benchmarks.taggers import READ_NAMES, f1, named_only, trained
+from models.schema.examples import Example, slot_names
+from models.schema.renaming import Renaming
 from models.tagger import Tagger
-from training.engines.registry import ENGINES
 
 
 def recased(examples: Sequence[Example], case: Callable[[str], str]) -> list[Example]:
@@ -29,17 +30,35 @@ def span_outcomes(tagger: Tagger, examples: Sequence[Example]) -> list[tuple[flo
     return [(found.confidence, found.span in example.spans) for example, parse in parses for found in parse.slots]
 
 
-def row(engine: str) -> list[object]:
-    models = {domain: trained(engine, snips_train(domain, 20), calibrated=True) for domain in SNIPS_DOMAINS}
-    cases = (str, str.lower, str.upper)
-    outcomes = (
+def renamed_f1(system: str, domain: str, *, misleading: bool) -> float:
+    """The slots are named `s1`, `s2`, …, or each has the name of the next."""
+    slots = slot_names(snips_train(domain, 300))
+    others = [*slots[1:], slots[0]] if misleading else [f"s{number + 1}" for number in range(len(slots))]
+    renaming = Renaming(dict(zip(slots, others, strict=True)), {})
+    examples, test = (list(map(renaming.example, rows)) for rows in (snips_train(domain, 20), snips_test(domain)))
+    return f1(trained(system, examples), test)
+
+
+def row(system: str) -> list[object]:
+    models = {domain: trained(system, snips_train(domain, 20), calibrated=True) for domain in SNIPS_DOMAINS}
+    scores: list[object] = [
+        mean(f1(model, recased(snips_test(domain), case)) for domain, model in models.items())
+        for case in (str.lower, str.upper)
+    ]
+    outcomes = [
         [each for domain, model in models.items() for each in span_outcomes(model, snips_test(domain))],
-        span_outcomes(trained(engine, restaurants_train(64), calibrated=True), restaurants("test")),
-    )
-    scores = [mean(f1(model, recased(snips_test(domain), case)) for domain, model in models.items()) for case in cases]
-    return [f"`{engine}`", *scores, *(f"{calibration_error(each):.3f}" for each in outcomes)]
+        span_outcomes(trained(system, restaurants_train(64), calibrated=True), restaurants("test")),
+    ]
+    if system in READ_NAMES:
+        scores += [mean(renamed_f1(system, d, misleading=each) for d in SNIPS_DOMAINS) for each in (False, True)]
+        unseen = {domain: named_only(system, slot_names(snips_train(domain, 300))) for domain in SNIPS_DOMAINS}
+        outcomes.append([each for domain, model in unseen.items() for each in span_outcomes(model, snips_test(domain))])
+    else:
+        scores += ["", ""]
+    return [f"`{system}`", *scores, *(f"{calibration_error(each):.3f}" for each in outcomes)]
 
 
 if __name__ == "__main__":
-    header = ["engine", "SNIPS-20 as typed", "lower case", "upper case", "calibration error, SNIPS-20", "R8K-64"]
-    print_table(header, map(row, ENGINES))
+    header = ["system", "SNIPS-20 in lower case", "in upper case", "named `s1`, …", "misnamed"]
+    header += ["calibration error, SNIPS-20", "R8K-64", "SNIPS-0"]
+    print_table(header, map(row, sys.argv[1:] or ["english", "lstm", "hucrf"]))

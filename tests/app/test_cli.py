@@ -61,3 +61,33 @@ def test_a_rasa_folder_is_onboarded_scored_and_converted(run, tmp_path, name):
     suggested = run("suggest", name, "texts.txt").stdout.splitlines()
     assert "fly from [Quito](origin)" in suggested
     assert {example.text for example in parsed(suggested)} <= {"fly from Quito", "see [1](x) and <b> [2](y)"}
+
+
+def test_examples_are_listed_edited_renamed_and_trained_later(run, server, tmp_path, name):
+    server.onboard(name, [{"markup": line, "intent": "fly"} for line in TRIPS], transfer="none")
+    number, markup, intent = run("examples", name, "OSLO rome").stdout.strip().split("\t")
+    assert (markup, intent) == (TRIPS[0], "fly")
+    assert "changes of" in run("edit", name, number, "to [Lima](destination)", "--no-train").stdout
+    run("rename", name, "--intent", "fly=go", "--no-train")
+    assert run("examples", name, "lima", "--untrained").stdout == f"{number}\tto [Lima](destination)\tgo\n"
+    assert "Version 2" in run("retrain", name).stdout
+    assert run("remove", name, number, "--no-train").stdout.endswith(": 1.\n")
+    assert len(run("export", name, "--to", "markup", "--version", 1).stdout.splitlines()) == 20
+    run("inbox", name, "--keep", 5)
+    server.tag(name, "fly to Paris")
+    assert run("inbox", name).stdout == "fly to [Paris](destination)\n"
+
+
+@pytest.mark.parametrize(
+    ("example", "code"),
+    [
+        ({"markup": "fly to [Rome](destination)", "intent": "stay"}, 1),
+        ({"text": "fly to Rome", "slots": [{"slot": "destination", "start": 7, "end": 11, "value": "Roma"}]}, 1),
+        ({"text": "what is the baggage allowance?", "intent": "fly"}, 0),
+    ],
+    ids=["a wrong intent", "a wrong value", "intents alone"],
+)
+def test_fail_under_holds_for_all_that_a_file_labels(run, server, tmp_path, name, example, code):
+    server.onboard(name, [{"markup": line, "intent": "fly"} for line in TRIPS], transfer="none")
+    (tmp_path / "test.json").write_text(json.dumps([example]))
+    assert run("evaluate", name, "test.json", "--fail-under", 0.95).returncode == code

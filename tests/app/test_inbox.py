@@ -25,6 +25,7 @@ def test_it_is_off_until_asked_for_and_then_keeps_each_text_once_with_its_count(
     assert http.patch(f"/domains/{name}?train=false", json={"inbox": 5}).json()["untrained_changes"] == 0
     for text in (SURE, f"{SURE.upper()}!", "fly from Oslo to Rome", " ", "long " * 200):
         server.tag(name, text)
+    server.tag(name, "my secret", inbox=False)
     http.post(f"/rasa/{name}/model/parse", json={"text": ODD})
     eventually(lambda: len(sql(server, "SELECT key FROM inbox WHERE domain = :name", name=name)) == 2)
     odd, sure = inbox(http, name)["utterances"]

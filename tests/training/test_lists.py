@@ -99,6 +99,7 @@ def test_small_talk_never_teaches_against_a_list(engine):
 def test_context_says_whose_a_value_of_two_lists_is(engine):
     lines = [
         *("my first name is [Ada](first)", "my surname is [Stone](last)", "the last name is [Reed](last)"),
+        *("hello there", "my family name is [Hart](last)."),
         *("call me [Tom](first)", "first name [Ivy](first), last name [Frost](last)", "I am [Max](first) [Hart](last)"),
     ]
     lists = {"first": ["Ada", "Tom", "Morgan", "Ivy", "Max"], "last": ["Stone", "Reed", "Morgan", "Frost", "Hart"]}

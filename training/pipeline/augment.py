@@ -1,7 +1,6 @@
 """More examples from few: swapped values, listed values, terse pairs, bare answers, letter case, and small talk."""
 
 from collections.abc import Callable, Iterator, Sequence
-from collections import Counter
 from dataclasses import replace
 from itertools import pairwise
 from random import Random
@@ -60,7 +59,9 @@ def augment(
         if example.spans
     ]
     samples += declared_samples(examples, values, has_listed, rng)
-    samples += [Sample(values.swapped(each, rng), 0.2, knows_intent=False) for each in regrouped(examples, _REGROUPED, rng)]
+    samples += [
+        Sample(values.swapped(each, rng), 0.2, knows_intent=False) for each in regrouped(examples, _REGROUPED, rng)
+    ]
     samples += _pairs(examples, values, rng)
     lowered = [each._replace(example=lower_cased(each.example)) for each in samples if has_case(each.example)]
     chatter = [each for each in small_talk(examples) if not has_listed(each.text)]

@@ -60,7 +60,14 @@ def _anywhere(slot: str, carriers: Sequence[Example], values: Values, rng: Rando
         # Without its match, the very same code is no value.
         plain = example if coded else _inserted(carrier, _code(rng), slot, rng)
         plain = replace(plain, spans=tuple(span for span in plain.spans if span.slot != slot))
-        yield Sample(plain, 0.3 if coded else 0.1, carrier, knows_lists=False, knows_types=False, knows_intent=False)
+        yield Sample(
+            plain,
+            0.3 if coded else 0.1,
+            carrier,
+            knows_lists=False,
+            knows_types=values.declarations[slot].has_matches,
+            knows_intent=False,
+        )
 
 
 def _value(slot: str, values: Values, rng: Random) -> tuple[str, bool]:

@@ -36,7 +36,10 @@ class Values:
         self.types = {slot: kind for slot, kind in types.items() if slot not in closed}
         # People label "the 3rd" with its article, and yet "the 3rd of May" without.
         self._with_articles = {
-            (slot, " of " in value) for slot in self.types for value in self.labelled.get(slot, ()) if value[:4].lower() == "the "
+            (slot, " of " in value)
+            for slot in self.types
+            for value in self.labelled.get(slot, ())
+            if value[:4].lower() == "the "
         }
         self._usual_count = sum(map(len, self.labelled.values())) / max(len(self.labelled), 1)
 

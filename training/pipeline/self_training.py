@@ -3,8 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from random import Random
+from typing import NamedTuple
 
-from models.encoding import Text
+from models.encoding import Text, encode
 from models.schema.dataset import Dataset
 from models.schema.examples import Example
 from models.tagger import Tagger
@@ -14,35 +15,50 @@ from training.pipeline.samples import Sample, Values
 _MOST_TEXTS = 600
 # A bare answer means nothing without its question. A long text is no utterance, and is never sure as a whole.
 _FEWEST_WORDS, _MOST_WORDS = 4, 60
-_KEPT_SHARES = (0.4, 0.65, 0.9)
-_MANY_EXAMPLES = 300  # From here on, rounds cost more than they give.
-_EXAMPLE_COPIES = 200
-_WEIGHT = 0.4
+_MANY_EXAMPLES, _MANY_SLOTLESS = 300, 0.1
 
 
-def rounds(dataset: Dataset) -> Sequence[float]:
-    """For each, the share of the texts that it keeps."""
+class Round(NamedTuple):
+    share: float  # Of the texts, that it keeps.
+    slotless_share: float  # Of those in which it finds no slot.
+    weight: float
+    example_copies: int
+    caution: float  # Added to the log odds that a word is no slot.
+
+
+_BOLD = [Round(share, share, weight=0.4, example_copies=200, caution=0) for share in (0.4, 0.65, 0.9)]
+_CAREFUL = [Round(0.3, 0.9, weight=0.15, example_copies=0, caution=1)]
+
+
+def rounds(dataset: Dataset) -> Sequence[Round]:
+    """Where many texts have no slot, bold rounds would give more and more of what they name to some slot."""
     if not dataset.unlabelled:
         return ()
-    return _KEPT_SHARES if len(dataset.examples) < _MANY_EXAMPLES else _KEPT_SHARES[1:2]
+    slotless = sum(not example.spans for example in dataset.examples)
+    has_little_to_gain = len(dataset.examples) >= _MANY_EXAMPLES
+    return _CAREFUL if has_little_to_gain or slotless > _MANY_SLOTLESS * len(dataset.examples) else _BOLD
 
 
-def pseudo_labelled(tagger: Tagger, dataset: Dataset, share: float, seed: int) -> list[Sample]:
+def pseudo_labelled(tagger: Tagger, dataset: Dataset, plan: Round, seed: int) -> list[Sample]:
     """The texts get other values, and the examples get the texts'. A text as it stands would only confirm a mistake."""
     rng, known = Random(seed), {example.text for example in dataset.examples}
     texts = sorted(t for t in set(dataset.unlabelled) - known if _FEWEST_WORDS <= word_count(t) <= _MOST_WORDS)
-    kept = _surest(tagger, rng.sample(texts, min(len(texts), _MOST_TEXTS)), share)
+    kept = _surest(tagger, rng.sample(texts, min(len(texts), _MOST_TEXTS)), plan)
     values = Values([*dataset.examples, *kept], dataset.declarations, tagger.types.of_slot if tagger.types else {})
     labelled = sorted((example for example in dataset.examples if example.spans), key=lambda example: example.key)
-    carriers = kept + (rng.choices(labelled, k=min(10 * len(labelled), _EXAMPLE_COPIES)) if labelled and kept else [])
-    return [Sample(values.swapped(example, rng) if example.spans else example, _WEIGHT) for example in carriers]
+    carriers = kept + (
+        rng.choices(labelled, k=min(10 * len(labelled), plan.example_copies)) if labelled and kept else []
+    )
+    return [Sample(values.swapped(example, rng) if example.spans else example, plan.weight) for example in carriers]
 
 
-def _surest(tagger: Tagger, texts: Sequence[str], share: float) -> list[Example]:
-    """That share for each slot, or the commonest would crowd out the others. A text counts for its rarest."""
-    ranked = []
-    for text, scored in zip(texts, tagger.score(map(Text, texts)), strict=True):
-        if scored:
+def _surest(tagger: Tagger, texts: Sequence[str], plan: Round) -> list[Example]:
+    """Of those in scope, a share for each slot, or the commonest would crowd out the others."""
+    ranked, unit = [], tagger.temperature
+    for encoded in encode(map(Text, texts), tagger.trunk):
+        if not tagger.scope or tagger.scope.probability(encoded.attributes, encoded.vectors) >= 0.5:
+            scored, text = tagger.scored(encoded), encoded.query.text
+            scored.scores[:, 0] += plan.caution * unit
             spans = tuple(found.span for found in tagger.decode(scored).slots)
             example = Example(text, spans, intent=scored.intents[0][0] if scored.intents else None)
             # By the span, or only the shortest texts would be kept.
@@ -50,4 +66,7 @@ def _surest(tagger: Tagger, texts: Sequence[str], share: float) -> list[Example]
     counts, by_slot = Counter(span.slot for _, example in ranked for span in example.spans), defaultdict(list)
     for _, example in sorted(ranked, key=lambda pair: -pair[0]):
         by_slot[min((span.slot for span in example.spans), key=counts.__getitem__, default="")].append(example)
-    return [example for examples in by_slot.values() for example in examples[: round(share * len(examples))]]
+    shares = {slot: plan.share if slot else plan.slotless_share for slot in by_slot}
+    return [
+        example for slot, examples in by_slot.items() for example in examples[: round(shares[slot] * len(examples))]
+    ]

@@ -41,9 +41,9 @@ def train(dataset: Dataset, trainer: Trainer, progress: Progress = silent, *, ca
     samples = augment(examples, values, trainer.copies, trainer.seed, featurizer.has_listed)
     rules = conversation_rules(dataset.examples, unit=trainer.temperature)
     sentences = featurizer.featurize(samples, part(progress, 0, 0.25))
-    tagger = fit(sentences, trainer, rules, part(progress, 0.25, 0.4))
-    for share in reporting(rounds(dataset), part(progress, 0.4, 0.7)):
-        guessed = featurizer.featurize(pseudo_labelled(tagger, dataset, share, trainer.seed))
+    tagger = replace(fit(sentences, trainer, rules, part(progress, 0.25, 0.4)), scope=fit_scope(dataset, featurizer))
+    for plan in reporting(rounds(dataset), part(progress, 0.4, 0.7)):
+        guessed = featurizer.featurize(pseudo_labelled(tagger, dataset, plan, trainer.seed))
         tagger = replace(tagger, scorer=trainer.fit_scorer(featurizer.tags, sentences + guessed, silent))
     if calibrated:
         tagger = calibrate(
@@ -53,7 +53,6 @@ def train(dataset: Dataset, trainer: Trainer, progress: Progress = silent, *, ca
     return replace(
         tagger,
         grouper=fit_grouper(examples, trainer.seed),
-        scope=fit_scope(dataset, featurizer),
         roles={slot: each.role for slot, each in dataset.declarations.items() if each.role},
     )
 

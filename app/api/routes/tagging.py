@@ -51,6 +51,7 @@ class Tagging(Situated):
     min_confidence: float | None = Field(None, ge=0, le=1)
     min_intent_confidence: float | None = Field(None, ge=0, le=1, description="Below it, `intent` is null.")
     version: int | None = Field(None, description="By default the live one.")
+    inbox: bool = Field(True, description="With false, no inbox keeps the text: it is a trial, or private.")
 
     def names(self) -> list[str]:
         if (self.domain is None) == (self.domains is None):
@@ -63,7 +64,7 @@ class Tagging(Situated):
         self, service: Service, domains: dict[str, LoadedTagger], utterances: Sequence[Utterance]
     ) -> list[Tagged]:
         floors = Floors(self.min_confidence or 0.0, self.min_intent_confidence or 0.0)
-        return answer(domains, utterances, self.situation(), floors, service.listener)
+        return answer(domains, utterances, self.situation(), floors, service.listener if self.inbox else None)
 
 
 class TagRequest(Utterance, Tagging):

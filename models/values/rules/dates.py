@@ -29,14 +29,15 @@ def named_day(days_ahead: int) -> Day:
 @rules.rule("MONTH_DAY", "MONTH .|-|/|,? DAY", "DAY of|-|/|.? MONTH", "NTH:day day? of|in MONTH", "MONTH on NTH:day")
 @rules.rule("SLOT_DATE", "NTH:day of the ORDINAL:month", "DAY , MONTH", "NTH:day / WHOLE:month", "MONTH of NTH:day")
 def day_and_month(day: int, month: int) -> CalendarDay | None:
-    return calendar_day(day, month)
+    """ "31 February" is found as a whole, and then resolves to nothing. Or its parts would be taken for values."""
+    return CalendarDay(day, month) if 1 <= month <= 12 else None
 
 
 @rules.rule("CALENDAR_DAY", "MONTH_DAY ,|of|in|-|/|.? YEAR", "MONTH_DAY -|/ SHORT_YEAR:year", "YEAR ,|-|/? MONTH_DAY")
 @rules.rule("CALENDAR_DAY", "MONTH_DAY of|in the year YEAR", "MONTH_DAY , WEEKDAY , YEAR")
 @rules.rule("SLOT_DATE", "MONTH_DAY ,|.? SHORT_YEAR:year", "DOTTED_DAY:month_day .|, YEAR")
-def day_of_a_year(month_day: CalendarDay, year: int) -> CalendarDay | None:
-    return calendar_day(month_day.day or 0, month_day.month or 0, year)
+def day_of_a_year(month_day: CalendarDay, year: int) -> CalendarDay:
+    return CalendarDay(month_day.day, month_day.month, year)
 
 
 @rules.rule("CALENDAR_DAY", "MONTH WEEKDAY ,? NTH:day")

@@ -103,7 +103,10 @@ def test_a_rename_carries_everything_and_old_versions_keep_their_names(server, h
     assert domain["declarations"]["destination"]["values"] == {"Quito": [], "Lima": []}
     assert domain["declarations"]["when"]["type"] == "number" and len(domain["declarations"]) == 2
     assert listed(http, name)[-1] == {
-        **{"id": ids[-1], "text": "2", "intent": "tell", "expected_slots": ["when"]},
+        "id": ids[-1],
+        "text": "2",
+        "intent": "tell",
+        "expected_slots": ["when"],
         "slots": [{"slot": "when", "start": 0, "end": 1, "group": "a"}],
     }
     assert found(server.tag(name, "fly from Oslo")) == [("origin", "Oslo")]

@@ -46,7 +46,7 @@ def test_slots_help_each_other(marked, kind, expected):
         ("from Wednesday to Sunday", "period", ["Wednesday to Sunday"]),
         ("a table for 2 tonight", "datetime", ["tonight"]),
         ("İİ “New Year’s Eve”", "date", ["New Year’s Eve"]),
-        ("may I come on 31 February", "date", []),
+        ("may I come on 31 February", "date", ["31 February"]),
         ("3-5 people, 7pm, part 81652L407", "number", ["3", "5"]),
         ("see example.com/a, or notes.txt", "url", ["example.com/a"]),
         ("on 2026-03-10 call (202) 555-0143.", "phone", ["(202) 555-0143"]),

@@ -17,6 +17,7 @@ from training.progress import Progress
 
 _FEATURE_SET = "head-1"
 _BLOCK_WORDS = 2000
+_PRIOR_BONUS = np.array([0.2, 0.7], np.float32)  # For `B-` and `I-`.
 
 
 @dataclass(frozen=True)
@@ -77,7 +78,9 @@ def fit_head(
     if problem.labelled.any():
         weights = minimized(problem.loss, problem.shapes, settings.penalty, settings.iterations, progress)
     own, sides, transitions = problem.untied(weights)
-    if problem.labelled.any() and prior.slots.any():
+    if not problem.labelled.any():  # The prior alone cuts long values short, and misses many.
+        transitions[:, 1:] += np.tile(_PRIOR_BONUS, len(tags.slots))
+    elif prior.slots.any():
         transitions[:, 1:] += settings.unlabelled_bonus * np.repeat(~problem.labelled, 2)
     transitions[:, 0] -= settings.eagerness
     sparse, single_valued = problem.sparse.trained(weights[3]), _single_valued(tags, sentences)
@@ -92,7 +95,9 @@ class _Problem:
         words = np.concatenate([each.tags for each in sentences])
         self.labelled = np.bincount(words, minlength=len(tags))[1::2] > 0
         if self.labelled.any():
-            self._prior = replace(prior, shares=np.where(self.labelled, prior.earned_shares(sentences), settings.unlabelled_share))
+            self._prior = replace(
+                prior, shares=np.where(self.labelled, prior.earned_shares(sentences), settings.unlabelled_share)
+            )
         self.centre = np.sum([each.inputs.vectors.sum(axis=0) for each in sentences], axis=0) / np.float32(len(words))
         self._blocks = list(_blocks(sentences, self.centre))
         self.sparse = _sparse_inputs(settings, tags, sentences)

@@ -1,0 +1,75 @@
+"""What types, groups, scope, routing, an inbox and a large domain cost, each over the same work without."""
+
+import json
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import partial
+from itertools import count
+from pathlib import Path
+
+from benchmarks.connection import Connection, request
+from benchmarks.corpora import snips_tuning
+from benchmarks.report import print_table, race
+from benchmarks.server import Server, scratch_server
+from benchmarks.taggers import trained
+from models.encoding import Text
+from models.schema.collector import Collector
+from models.schema.limits import Limits
+from training.formats.paths import read_paths
+
+_CAFE = Path(__file__).parents[2] / "examples/cafe.json"
+
+
+def ratio(over: Callable[[], object], under: Callable[[], object], rounds: int = 9) -> str:
+    times = race({"over": over, "under": under}, rounds)
+    return f"{times['over'] / times['under']:.2f}×"
+
+
+def parts() -> str:
+    """In process, since no request can turn them off. Over HTTP, what all requests share would only lower it."""
+    dataset = read_paths([_CAFE], None, Collector(Limits())).dataset
+    whole, texts = trained("english", dataset.examples, dataset.declarations), [Text(e.text) for e in dataset.examples]
+    bare = replace(whole, types=None, grouper=None, scope=None)
+    return ratio(lambda: [whole.parse([text]) for text in texts], lambda: [bare.parse([text]) for text in texts], 21)
+
+
+def over_http(server: Server) -> Mapping[str, str]:
+    cafe, connection, numbers = json.loads(_CAFE.read_text("utf-8")), Connection(server), count()
+    server.onboard("cafe0", cafe["examples"], slots=cafe["slots"])
+    bundle, names = server.http.get("/domains/cafe0/bundle").content, [f"cafe{number}" for number in range(10)]
+    for name in names[1:]:
+        server.http.post(f"/domains/{name}/bundle", content=bundle).raise_for_status()
+    server.http.patch("/domains/cafe9?train=false", json={"inbox": 1000}).raise_for_status()
+    texts = [example.text for example in snips_tuning("BookRestaurant")]
+
+    def tags(size: int, **fields: object) -> Callable[[], object]:
+        return lambda: [
+            connection.send(request("/tag", {**fields, "text": texts[next(numbers) % len(texts)]})) for _ in range(size)
+        ]
+
+    def values(length: int) -> Callable[[], object]:
+        text = ("3 May 2027 next friday 7:30 to 12/31 twenty five 1,200 the 4th " * 200)[:length]
+        return partial(connection.send, request("/tag", {"domain": "builtin.values", "text": text}))
+
+    return {
+        "`/tag` with ten `domains`, over one": ratio(tags(60, domains=names), tags(60, domain="cafe0")),
+        # Each round outlasts the inbox's pause between writes, and the last write falls into the next round.
+        "`/tag` with an inbox, over without": ratio(tags(600, domain="cafe9"), tags(600, domain="cafe0"), 5),
+        "`builtin.values` on 10,000 characters, over 1,000": ratio(values(10_000), values(1000)),
+        "One edit among 50,000 examples, over 500": ratio(editing(server, 50_000), editing(server, 500), 21),
+    }
+
+
+def editing(server: Server, size: int) -> Callable[[], object]:
+    """On top of a live version, so that the untrained changes are counted too."""
+    name, numbers = f"edits{size}", count()
+    server.onboard(name, [{"text": f"line {number}"} for number in range(size - 1)] + ["[a](b)"], transfer="none")
+    first = server.http.get(f"/domains/{name}/examples?limit=1").json()["examples"][0]["id"]
+    path = f"/domains/{name}/examples/{first}?train=false"
+    return lambda: server.http.put(path, json=f"to [Rome](city) {next(numbers)}").raise_for_status()
+
+
+if __name__ == "__main__":
+    with scratch_server() as running:
+        rows = {"Tagging with types, groups and scope, over without": parts(), **over_http(running)}
+    print_table(["time", "ratio"], rows.items())
