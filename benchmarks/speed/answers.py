@@ -43,9 +43,11 @@ def over_http(server: Server) -> Mapping[str, str]:
     texts = [example.text for example in snips_tuning("BookRestaurant")]
 
     def tags(size: int, **fields: object) -> Callable[[], object]:
-        return lambda: [
-            connection.send(request("/tag", {**fields, "text": texts[next(numbers) % len(texts)]})) for _ in range(size)
-        ]
+        def send() -> None:
+            for _ in range(size):
+                connection.send(request("/tag", {**fields, "text": texts[next(numbers) % len(texts)]}))
+
+        return send
 
     def values(length: int) -> Callable[[], object]:
         text = ("3 May 2027 next friday 7:30 to 12/31 twenty five 1,200 the 4th " * 200)[:length]

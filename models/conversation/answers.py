@@ -10,7 +10,7 @@ from models.values.lexer import word_set
 _MOST_WORDS = 12
 _MOST_FREE_WORDS = 3
 # In units of log odds, for each word: of a listed or typed value, and of any other.
-_CERTAIN, _LIKELY = 25.0, 5.0
+_CERTAIN, _LIKELY = 25.0, 8.0
 
 _FILLERS = word_set(
     "um umm uh uhh er erm hmm oh ah well so maybe probably just only please pls plz thanks thx then actually about "

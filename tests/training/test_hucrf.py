@@ -20,8 +20,9 @@ from models.text.tokens import tokenize
 from tests.samples import HOTELS, TRIPS, parsed
 from training.engines.choices import Choices, Transfer
 from training.engines.engine import Source
-from training.engines.hucrf.engine import bridge, hucrf_trainer, transferred
+from training.engines.hucrf.engine import FEATURE_SET, SCHEDULE, bridge, hucrf_trainer, transferred
 from training.engines.hucrf.perceptron import Featured, Schedule, fit, fresh
+from training.engines.hucrf.transfer import Learner
 from training.engines.registry import load_tagger
 from training.evaluation.scores import evaluate
 from training.pipeline.train import train

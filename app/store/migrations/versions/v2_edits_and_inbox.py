@@ -22,7 +22,7 @@ def upgrade() -> None:
         sa.Column("text", sa.JSON(), nullable=False),
         sa.Column("expected_slots", sa.JSON(), nullable=False),
         sa.Column("count", sa.Integer(), nullable=False),
-        sa.Column("worth", sa.Float(), nullable=False),
+        sa.Column("worth", sa.Double(), nullable=False),
         sa.Column("last_seen", sa.DateTime(), nullable=False),
         sa.ForeignKeyConstraint(["domain"], ["domains.name"]),
         sa.PrimaryKeyConstraint("domain", "key"),
