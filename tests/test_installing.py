@@ -72,8 +72,7 @@ def test_a_wheel_of_what_the_image_copies_does_the_main_job(tmp_path):
 def test_an_install_from_git_has_all_that_the_service_reads(tmp_path):
     need((ROOT / ".git").exists(), "This is no git checkout")
     listing = ["git", "ls-tree", "-r", "--name-only", "HEAD", "app", "models", "training"]
-    committed = {
-        name for name in subprocess.check_output(listing, cwd=ROOT, text=True).split() if "/written/" not in name
-    }
+    listed = subprocess.check_output(listing, cwd=ROOT, text=True).split()
+    committed = {name for name in listed if not re.search("/written/|/more/", name)}  # These only build the pack.
     installed = zipfile.ZipFile(wheel_of(f"git+{ROOT.as_uri()}", tmp_path)).namelist()
     assert {name for name in installed if ".dist-info/" not in name} == committed

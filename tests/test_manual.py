@@ -1,4 +1,4 @@
-"""Runs each page's `sh` blocks, in order. Those marked `bash` need Docker or corpora, or never end."""
+"""Runs each page's `sh` blocks in order, then its Python. Those marked `bash` need Docker or corpora, or never end."""
 
 import json
 import os
@@ -30,7 +30,8 @@ def follow(tmp_path_factory):
         settings = environment(url=server.url) | {"PATH": f"{Path(SLOTSMITH).parent}:{os.environ['PATH']}"}
 
         def run(page):
-            script = PRELUDE + "".join(blocks(page, "sh")).replace("localhost:8000", f"localhost:{server.port}")
+            shown = "".join(blocks(page, "sh") + [f"python <<'END'\n{code}END\n" for code in blocks(page, "python")])
+            script = PRELUDE + shown.replace("localhost:8000", f"localhost:{server.port}")
             done = subprocess.run(["bash", "-euc", script], cwd=folder, env=settings, capture_output=True, text=True)
             assert done.returncode == 0, done.stdout[-2000:] + done.stderr
             return done.stdout
@@ -50,7 +51,12 @@ def test_the_readme_gets_the_answers_that_it_shows(follow):
 @pytest.mark.slow
 @pytest.mark.parametrize("page", LATER, ids=lambda page: page.name)
 def test_a_page_runs(follow, page):
-    assert follow[1](page).strip()
+    printed = follow[1](page).strip()
+    assert printed
+    if page.name == "guide.md":
+        refusal, question, order = printed.splitlines()[-3:]
+        assert (refusal, question) == ("I can only take orders.", "When shall it be ready?")
+        assert order.endswith("{'count': 1, 'size': 'small', 'drink': 'tea'}], ready at 08:30.")
 
 
 def test_links_lead_somewhere():

@@ -30,8 +30,7 @@ def read(document: Document, collector: Collector) -> None:
     if fits(document):
         with collector.at("file"):
             fields = dict(document.top)
-            if fields.pop("name", None) is not None:
-                collector.warn("Fields of a request, which a file does not set", "name")
+            fields.pop("name", None)  # A request's body is a file too, and the import names its domain.
             choices = _Choices.validate_python({name: fields.pop(name, None) for name in _CHOICES}, strict=True)
             collector.choices |= {name: value for name, value in choices.items() if value}
             file = _File.model_validate(fields)

@@ -26,7 +26,7 @@ export function tryView(domain, signal) {
     parts.curl.textContent = curl(request);
     parts.copy.textContent = "Copy curl";
     if (!request.text.trim()) return showNothing(slotsKnown(domain.view.slots));
-    const answer = await call("POST", "tag", request).catch((error) => error);
+    const answer = await call("POST", "tag", { ...request, inbox: false }).catch((error) => error);
     if (mine !== turn || signal.aborted) return;
     if (answer.code === "unknown_timezone" && request.timezone) {
       // A browser may name a zone that the service's list lacks.
@@ -66,15 +66,13 @@ export function tryView(domain, signal) {
     parts.result.ariaBusy = null;
   };
   const tagSoon = debounced(tag, 120);
-  // An inbox keeps what is tagged, and would fill with half-typed sentences.
-  const tagOrWait = (now) => {
+  const retag = (now) => {
     turn++;
     sessionStorage.setItem(`try/${name}`, parts.text.value);
     sessionStorage.setItem(`expected/${name}`, parts.expected.value);
     parts.correct.hidden = true;
     parts.result.ariaBusy = "true";
-    if (!domain.view.inbox || !parts.text.value.trim()) return now();
-    showNothing("Press Enter to tag it. This domain has an inbox, which keeps what is tagged here too.");
+    now();
   };
   const useSample = (text) => {
     parts.text.value = text;
@@ -89,8 +87,8 @@ export function tryView(domain, signal) {
   parts.text.value = sessionStorage.getItem(`try/${name}`) ?? "";
   offer(parts.expected, domain.view.slots);
   parts.expected.selectedIndex = domain.view.slots.indexOf(sessionStorage.getItem(`expected/${name}`)) + 1;
-  parts.text.oninput = () => tagOrWait(tagSoon);
-  parts.expected.onchange = () => tagOrWait(tag);
+  parts.text.oninput = () => retag(tagSoon);
+  parts.expected.onchange = () => retag(tag);
   onEnter(parts.text, tag);
   parts.copy.onclick = action(async () => {
     getSelection().selectAllChildren(parts.curl);
@@ -102,7 +100,7 @@ export function tryView(domain, signal) {
     if (version === domain.view.version) return;
     version = domain.view.version;
     offer(parts.expected, domain.view.slots);
-    tagOrWait(tag);
+    retag(tag);
   };
   domain.addEventListener("change", onNewVersion, { signal });
   sampleSentences(domain).then((texts) => {
@@ -111,7 +109,7 @@ export function tryView(domain, signal) {
     parts.samples.append(...texts.map(button));
     parts.samples.hidden = !texts.length;
   });
-  tagOrWait(tag);
+  retag(tag);
   return parts.root;
 }
 

@@ -36,11 +36,12 @@ def tag(
     min_confidence: float | None = None,
     min_intent_confidence: float | None = None,
     version: int | None = None,
+    inbox: bool | None = None,
 ) -> Plan[Answer]:
     """Of several domains, the one in which the text is most in scope answers."""
     body = _domains(domain) | situation(now, timezone, locale)
     body |= given(min_confidence=min_confidence, min_intent_confidence=min_intent_confidence, version=version)
-    body |= given(text=text, expected_slots=expected_slots)
+    body |= given(text=text, expected_slots=expected_slots, inbox=inbox)
     return fetch(Request("POST", "/tag", json=body, only_reads=True), Answer)
 
 
@@ -54,6 +55,7 @@ def tag_batch(
     min_confidence: float | None = None,
     min_intent_confidence: float | None = None,
     version: int | None = None,
+    inbox: bool | None = None,
     batch_size: int = _BATCH_SIZE,
 ) -> Plan[list[Answer]]:
     """Any number of texts, in order. For one domain, all answers are from one version."""
@@ -61,6 +63,7 @@ def tag_batch(
         raise TypeError("`utterances` is a list of texts. For one text, call `tag`.")
     body = _domains(domain) | situation(now, timezone, locale)
     body |= given(min_confidence=min_confidence, min_intent_confidence=min_intent_confidence, version=version)
+    body |= given(inbox=inbox)
     answers: list[Answer] = []
     for part in _parts(utterances, batch_size):
         request = Request("POST", "/tag/batch", json=body | {"utterances": part}, only_reads=True)

@@ -3,6 +3,7 @@
 import pytest
 
 from benchmarks.reliability.edits import run_sequences
+from tests.local import local_server
 from tests.samples import QUICK, TRIPS, found, refusal
 
 ROLES = """nlu:
@@ -146,3 +147,13 @@ def test_a_test_files_sentences_all_count_and_mistakes_say_how_sure_they_were(se
 
 def test_random_edits_from_two_clients_leave_what_a_plain_model_says(server):
     assert run_sequences(server.url, range(4))["versions checked"] > 3
+
+
+@pytest.mark.parametrize(
+    ("setting", "code"), [("max_examples", "too_many_examples"), ("max_training_words", "too_many_words")]
+)
+def test_limits_count_what_is_stored_already(tmp_path, setting, code):
+    with local_server(tmp_path, worker=False, **{setting: 2}) as small:
+        store(small.http, "POST", "", json={"name": "d", "examples": ["[a](b)", "c"], "engine": "lstm"})
+        refusal(small.http.post("/domains/d/examples?train=false", json={"examples": ["e"]}), 422, code)
+        assert small.http.get("/domains/d").json()["examples"] == 2

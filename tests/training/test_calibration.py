@@ -1,0 +1,23 @@
+"""Confidences follow how often held-out answers are right."""
+
+from random import Random
+from statistics import mean
+
+import pytest
+
+from benchmarks.taggers import NO_TRANSFER, trained
+from tests.samples import parsed
+
+WORDS = [
+    f"{first}{second}" for first in ("ba", "ko", "mi", "zu", "fe", "ty") for second in ("lar", "nop", "vix", "dum")
+]
+
+
+@pytest.mark.parametrize("system", ["lstm", NO_TRANSFER])
+def test_labels_that_are_a_coin_toss_lower_the_confidence_and_change_no_span(system):
+    rng = Random(0)
+    lines = [f"send [{a}]({rng.choice('ab')}) {end}" for a in WORDS for end in ("now", "today please", "again")]
+    plain, calibrated = (trained(system, parsed(lines), calibrated=each) for each in (False, True))
+    before, after = ([found for a in WORDS for found in each.tag(f"send {a} now")] for each in (plain, calibrated))
+    assert [found.span for found in before] == [found.span for found in after] != []
+    assert mean(found.confidence for found in after) < mean(found.confidence for found in before) - 0.02
