@@ -1,10 +1,14 @@
 """A kept-alive HTTP connection that costs the client almost nothing, so that times are the server's."""
 
 import json
+import math
 import re
 import socket
+import time
 
 from benchmarks.server import Server
+
+_IDLE_SECONDS = 4  # The server closes a connection after five.
 
 
 def request(path: str, body: object = None) -> bytes:
@@ -15,11 +19,14 @@ def request(path: str, body: object = None) -> bytes:
 
 class Connection:
     def __init__(self, server: Server) -> None:
-        self._socket = socket.create_connection(("127.0.0.1", server.port))
-        self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self._port, self._used_at = server.port, -math.inf
 
     def send(self, message: bytes) -> None:
         """Waits for the whole answer, and raises unless it is a 200."""
+        if time.monotonic() - self._used_at > _IDLE_SECONDS:
+            self._socket = socket.create_connection(("127.0.0.1", self._port))
+            self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self._used_at = time.monotonic()
         self._socket.sendall(message)
         answer = self._socket.recv(65536)
         length = re.search(rb"content-length: (\d+)", answer)

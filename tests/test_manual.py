@@ -9,10 +9,12 @@ from pathlib import Path
 
 import pytest
 
+from app.cli.options import WRITTEN_FORMATS
 from app.settings import Settings
 from benchmarks.server import SLOTSMITH, environment
 from tests.local import local_server
 from tests.samples import ROOT, blocks, found
+from training.formats.registry import WRITERS
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), ROOT / "models/pretrained/README.md"]
 # The README is followed first, and the packs' tests follow the page on offline training.
@@ -77,3 +79,8 @@ def test_every_setting_route_and_benchmark_is_in_the_manual(http):
         *(f"benchmarks.{name}" for name in commands),
     ]
     assert [each for each in wanted if each not in manual] == []
+
+
+def test_every_written_format_is_offered_by_the_commands_and_the_console():
+    page = (ROOT / "app/console/index.html").read_text()
+    assert [name for name in WRITERS if name not in WRITTEN_FORMATS or f'value="{name}"' not in page] == []

@@ -10,7 +10,7 @@ from typer import Argument, BadParameter, Option, echo
 
 from app.cli.client import Client, domain_path
 from app.cli.offline import warn
-from app.cli.options import DEFAULT_URL, AsJson, Name, NoTrain, Url
+from app.cli.options import DEFAULT_URL, WRITTEN_FORMATS, AsJson, Name, NoTrain, Url
 from app.cli.tables import printable
 from models.schema.examples import Example, Span
 from models.schema.markup import write_markup
@@ -81,7 +81,7 @@ def retrain(name: Name, url: Url = DEFAULT_URL) -> None:
 
 def export(
     name: Name,
-    to: Annotated[str, Option(help="slotsmith, markup, csv, conll, rasa or spans.")] = "slotsmith",
+    to: Annotated[str, Option(help=WRITTEN_FORMATS)] = "slotsmith",
     version: Annotated[int | None, Option(help="What this version was trained on. By default, what is stored.")] = None,
     out: Annotated[Path | None, Option(dir_okay=False, help="By default, standard output.")] = None,
     url: Url = DEFAULT_URL,

@@ -10,6 +10,7 @@ from typer import Argument, Option, echo
 
 from app.cli.client import progress_bar
 from app.cli.configuring import configure
+from app.cli.options import WRITTEN_FORMATS
 from models.errors import SlotsmithError
 from training.progress import Progress
 
@@ -19,7 +20,7 @@ Format = Annotated[str | None, Option("--format", help="By default it is told fr
 
 def convert(
     files: Files,
-    to: Annotated[str, Option(help="slotsmith, markup, csv, conll, rasa or spans.")],
+    to: Annotated[str, Option(help=WRITTEN_FORMATS)],
     format_name: Format = None,
     out: Annotated[Path | None, Option(dir_okay=False, help="By default, standard output.")] = None,
 ) -> None:

@@ -13,6 +13,7 @@ Version = Annotated[int | None, Option(help="By default the live one.")]
 Now = Annotated[str | None, Option(help="The reference time, such as 2026-03-10T09:30:00+01:00.")]
 Timezone = Annotated[str | None, Option(help="An IANA name, such as Europe/Paris.")]
 Locale = Annotated[str | None, Option(help="A tag such as en-GB.")]
+WRITTEN_FORMATS = "slotsmith, markup, csv, conll, rasa or spans."  # Importing the registry would slow `--help`.
 NoTrain = Annotated[bool, Option("--no-train", help="Store the change, and leave training to `slotsmith retrain`.")]
 FailUnder = Annotated[
     float | None,

@@ -8,9 +8,7 @@ import pytest
 from benchmarks.taggers import NO_TRANSFER, trained
 from tests.samples import parsed
 
-WORDS = [
-    f"{first}{second}" for first in ("ba", "ko", "mi", "zu", "fe", "ty") for second in ("lar", "nop", "vix", "dum")
-]
+WORDS = [a + b for a in ("ba", "ko", "mi", "zu", "fe", "ty") for b in ("lar", "nop", "vix", "dum")]
 
 
 @pytest.mark.parametrize("system", ["lstm", NO_TRANSFER])
