@@ -45,6 +45,11 @@ def test_hucrf_learns_from_the_packs_nearest_domain_by_default(server, http, nam
         ("flights", "I NEED A FLIGHT TO GDANSK", [("destination_city", "GDANSK")]),
         ("buses", "A bus to Leeds tomorrow, please.", [("to_location", "Leeds"), ("leaving_date", "tomorrow")]),
         ("flights", "oslo to rome", [("origin_city", "oslo"), ("destination_city", "rome")]),
+        (
+            "flights",
+            "a flight from Boston to Denver next Monday",
+            [("origin_city", "Boston"), ("destination_city", "Denver"), ("departure_date", "next Monday")],
+        ),
         ("hotels", "from march 3 to march 9", [("check_in_date", "march 3"), ("check_out_date", "march 9")]),
         ("alarm", "Wake me up at 6:30 am", [("time", "6:30 am")]),
         ("alarm", "wake me up at six thirty am", [("time", "six thirty am")]),
