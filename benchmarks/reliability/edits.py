@@ -3,6 +3,7 @@
 import sys
 import time
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from random import Random
 from typing import Any
 
@@ -44,7 +45,7 @@ class Trial:
         taken = Counter(self._step(self._rng.choice(steps)) for _ in range(_STEPS))
         for job, held in self._jobs.items():
             while (state := self._get(f"/jobs/{job}"))["status"] in ("queued", "running"):
-                time.sleep(0.02)
+                time.sleep(0.1)
             assert state["status"] != "failed", state
             if state["version"]:  # Jobs that wait together make one version, of the last one's examples.
                 sharing = [each for each in self._jobs if self._get(f"/jobs/{each}")["version"] == state["version"]]
@@ -140,8 +141,13 @@ def _labels(entries: list[Any]) -> Labels:
 
 
 def run_sequences(url: str, seeds: range) -> Counter[str]:
-    with httpx.Client(base_url=url, trust_env=False) as one, httpx.Client(base_url=url, trust_env=False) as other:
-        return sum((Trial([one, other], f"edits-{seed}", seed).run() for seed in seeds), Counter())
+    """Several at a time, each on a domain of its own."""
+    with (
+        httpx.Client(base_url=url, trust_env=False, timeout=60) as one,
+        httpx.Client(base_url=url, trust_env=False, timeout=60) as other,
+        ThreadPoolExecutor(4) as pool,
+    ):
+        return sum(pool.map(lambda seed: Trial([one, other], f"edits-{seed}", seed).run(), seeds), Counter())
 
 
 if __name__ == "__main__":

@@ -1,6 +1,8 @@
 """Bare answers and corrections, on every engine."""
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from benchmarks.taggers import trained
 from tests.samples import EVERY_ENGINE, TRIPS, parsed
@@ -70,3 +72,14 @@ def test_a_domain_that_labels_what_was_taken_back_gets_it(engine, cue):
     tagger = trained(engine, parsed(TRIPS + [cue.format(*pair) for pair in days]))
     [asked] = parsed([cue.format("Friday", "Sunday")])
     assert slots(tagger, asked.text) == [("when", "Friday"), ("when", "Sunday")]
+
+
+_PIECES = ["no", "not", "wait", "sorry", "instead of", "I mean", ",", "a", "two", "large", "teas", "31 Feb", "7:30"]
+
+
+@given(words=st.lists(st.sampled_from(_PIECES), max_size=12), expected=st.sampled_from([(), ("size",), ("pickup",)]))
+def test_any_turn_gets_ordered_slots_with_sound_confidences(engine, words, expected):
+    text, position = " ".join(words), 0
+    for found in bot(engine, "cafe").tag(text, expected):
+        assert position <= found.start < found.end <= len(text) and 0 <= found.confidence <= 1
+        position = found.end
