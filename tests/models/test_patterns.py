@@ -1,5 +1,3 @@
-import hashlib
-import threading
 from contextlib import suppress
 
 import pytest
@@ -71,21 +69,20 @@ def test_both_engines_find_the_same(parts, texts):
 
 
 def test_other_threads_work_costs_no_match():
-    done, text = threading.Event(), "é " * 4000 + "code 1234"
+    text = "é " * 4000 + "code 1234"
+    pattern, ended_early = Pattern(r"(?<=code )\d{4}"), []
 
-    def work():
-        while not done.is_set():
-            hashlib.pbkdf2_hmac("sha256", b"", b"", 100_000)  # It does not hold the GIL.
+    class Crowded:
+        """As `regex` is when other threads have used up its timeout."""
 
-    threads = [threading.Thread(target=work) for _ in range(48)]
-    for thread in threads:
-        thread.start()
-    try:
-        assert [matched(r"(?<=code )\d{4}", text) for _ in range(5)] == [["1234"]] * 5
-    finally:
-        done.set()
-        for thread in threads:
-            thread.join()
+        def finditer(self, text, timeout):
+            if not ended_early:
+                ended_early.append(timeout)
+                raise TimeoutError
+            return real.finditer(text, timeout=timeout)
+
+    real, pattern._backtracking = pattern._backtracking, Crowded()
+    assert pattern.backtracked_spans(text, 5) == [(len(text) - 4, len(text))] and ended_early == [5]
 
 
 def test_a_runaway_pattern_is_named_and_costs_the_others_nothing():

@@ -67,6 +67,13 @@ def test_a_closed_slot_returns_nothing_unlisted(engine, size):
     assert {value for slot, value in values(engine, f"I want a {size} seat") if slot == "seat"} <= {"large", "small"}
 
 
+def test_words_that_a_closed_slot_cannot_take_are_left_to_the_others(engine):
+    lines = [f"I want a [{size}](seat) one" for size in ("large", "small", "big")] + ["I want a [red](colour) one"]
+    tagger = trained(engine, parsed(lines), {"seat": DECLARED["seat"]})
+    [scored] = tagger.score([Text("I want a huge one")])
+    assert scored.scores[:, tagger.scorer.tags.begin["seat"]].max() < -1e20 < scored.scores[:, 0].min()
+
+
 def test_lists_and_patterns_alone_make_a_domain(engine):
     tagger = trained(engine, [], {"seat": DECLARED["seat"], "booking": DECLARED["booking"]})
     text = "could you make QX-55012 an XL one, thanks"

@@ -11,7 +11,7 @@ from models.schema.declarations import Declarations
 from models.schema.examples import Example, values_by_slot
 from models.values import ValueType, sample
 
-_FRESH_SHARE = 0.4  # Of the values that are drawn for a typed slot.
+_FRESH_SHARE = 0.2  # Of the values that are drawn for a typed slot.
 
 
 class Sample(NamedTuple):

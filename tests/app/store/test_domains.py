@@ -43,6 +43,7 @@ def test_every_form_of_example_is_stored_alike(server, http, name):
         "to <city> Oslo </city>",
         {"text": "to Lima", "slots": [span, span]},
         {"markup": "to [Bonn](city)", "expected_slots": ["city"]},
+        {"text": "to Bari ", "slots": [{"slot": "city", "start": 2, "end": 8}]},
         {"text": "to [x](y)"},
     ]
     server.onboard(name, examples, **QUICK)
@@ -51,10 +52,11 @@ def test_every_form_of_example_is_stored_alike(server, http, name):
         ("to Oslo", [span], []),
         ("to Lima", [span], []),
         ("to Bonn", [span], ["city"]),
+        ("to Bari ", [span], []),
         ("to [x](y)", [], []),
     ]
     page = http.get(f"/domains/{name}/examples?limit=2&offset=1").json()
-    assert page == {"examples": stored(http, name)[1:3], "total": 5}
+    assert page == {"examples": stored(http, name)[1:3], "total": 6}
 
 
 def test_examples_are_added_relabelled_removed_and_replaced(server, http, name):
