@@ -50,6 +50,7 @@ def test_the_inbox_is_turned_on_knowingly_and_labelled(page, server, trips):
     follow(page, "Try")
     page.get_by_label("Type a sentence").press_sequentially("to Quito\n", delay=30)
     expect(page.get_by_text("Version 1 found")).to_be_visible()
+    server.tag(trips, "to Lima")  # What was typed in Try is not kept.
     server.tag(trips, "sing me a song", expected_slots=["when"])
     page.goto(f"{server.url}/#inbox/{trips}")
     expect(page.get_by_text("It holds 2 utterances")).to_be_visible()
