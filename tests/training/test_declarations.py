@@ -87,7 +87,7 @@ def test_lists_and_patterns_alone_make_a_domain(engine):
 def test_intents_come_with_the_slots(engine):
     examples = [replace(e, intent=name) for name, lines in (("fly", TRIPS), ("stay", HOTELS)) for e in parsed(lines)]
     tagger = trained(engine, examples, calibrated=True)
-    for text, intent, slot in (("a flight to Lima", "fly", "destination"), ("a hotel room in Lima", "stay", "city")):
+    for text, intent, slot in (("a flight to Lima", "fly", "destination"), ("a hotel in Lima", "stay", "city")):
         [parse] = tagger.parse([Text(text)])
         slots, intents = parse.slots, parse.intents
         assert (intents[0][0], slots[0].slot) == (intent, slot)

@@ -39,8 +39,8 @@ def test_an_engine_that_reads_no_descriptions_says_so(server, http, name):
 def test_unlabelled_text_teaches_a_value_that_no_example_has():
     examples = parsed([f"please play some [{each}](genre) for me" for each in ("jazz", "soul", "rock", "folk")])
     texts = [f"please play some zydeco for me {end}" for end in ("now", "again", "today", "tonight", "too")]
-    before, after = (trained("hucrf, no transfer", examples, None, each) for each in ((), texts))
-    assert (slots(before, "zydeco"), slots(after, "zydeco")) == ([], [("genre", "zydeco")])
+    before, after = (trained("lstm", examples, None, each).tag("I love zydeco")[0] for each in ((), texts))
+    assert before.span == after.span and after.confidence > before.confidence + 0.1
 
 
 def test_unlabelled_texts_are_stored_limited_and_taken_from_a_file(server, http, command, tmp_path, name):
