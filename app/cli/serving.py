@@ -65,7 +65,8 @@ def serve(
             access_log=False,
             log_config=None,
             timeout_graceful_shutdown=20,
-            timeout_worker_healthcheck=120,  # The first start compiles the inner loops.
+            # Compiling may delay an answer to uvicorn's check. A process that dies during one is replaced only then.
+            timeout_worker_healthcheck=30,
         )
 
 
