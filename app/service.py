@@ -1,6 +1,6 @@
 """The parts of one serving process, wired together."""
 
-import os
+import logging
 import threading
 import time
 from collections.abc import Iterator
@@ -12,12 +12,22 @@ from app.domains.bundles import Bundles
 from app.domains.editing import Editor
 from app.domains.inboxes import Inboxes
 from app.domains.registry import Registry
+from app.errors import StoreError
 from app.jobs.queue import JobQueue, JobView
+from app.keys.callers import Caller
+from app.keys.issuing import Issuer
+from app.keys.keyring import Keyring
 from app.mappings.queries import Mappings
+from app.runtime import usable_cores
 from app.settings import Settings
 from app.store.database import Database
 from app.tagging.listening import Listener
-from app.tagging.taggers import SECONDS_BETWEEN_POLLS, Taggers
+from app.tagging.scheduler import Scheduler
+from app.tagging.taggers import Taggers
+
+_SECONDS_BETWEEN_POLLS = 0.5
+
+log = logging.getLogger("slotsmith")
 
 
 class Service:
@@ -26,40 +36,64 @@ class Service:
         self.settings, pack = settings, settings.open_pack()
         self.database = Database(settings.store_url)
         self.draining = threading.Event()  # Set at SIGTERM, so that requests which wait for a job answer 202.
+        self.store_answers = True
+        self.keyring, self.issuer = Keyring(self.database, settings), Issuer(self.database, settings)
         self.jobs = JobQueue(self.database, settings)
-        self.editor = Editor(self.database, self.jobs, pack, settings)
+        self.editor = Editor(self.database, self.jobs, self.keyring, pack, settings)
         self.registry = Registry(self.database, pack)
-        cores = max((os.cpu_count() or 1) // settings.workers, 1)
+        cores = max(usable_cores() // settings.workers, 1)
         self.taggers = Taggers(self.database, pack, settings.cache_bytes, cores)
+        self.scheduler = Scheduler(cores, settings.max_queued_words)
         self.listener = Listener(self.database, self.taggers.has_inbox)
-        self.inboxes = Inboxes(self.database, self.taggers, self.listener)
+        self.inboxes = Inboxes(self.database, self.listener)
         self.bundles = Bundles(self.database, settings)
         self.mappings = Mappings(self.database, pack)
 
     @contextmanager
     def running(self) -> Iterator[None]:
         stopping = threading.Event()
-        for loop in (self.taggers.follow, self.listener.write_until):
+        self._poll()
+        for loop in (self._follow, self.listener.write_until):
             threading.Thread(target=loop, args=(stopping,), daemon=True).start()
         try:
             yield
         finally:
             stopping.set()
+            self.scheduler.close()
 
-    def job(self, job_id: str) -> JobView:
+    def job(self, caller: Caller, job_id: str) -> JobView:
         """Once this says that a job succeeded, its version answers here."""
-        job = self.jobs.get(job_id)
+        job = self.jobs.get(caller, job_id)
         if job.status == "succeeded":
-            self.taggers.refresh(job.domain)
+            self.taggers.catch_up()
         return job
 
     @property
     def seconds_to_spread(self) -> float:
         """How long other serving processes take to notice a change, where there may be any."""
         alone = self.database.is_sqlite and self.settings.workers == 1 and not self.settings.no_worker
-        return 0 if alone else 1.5 * SECONDS_BETWEEN_POLLS
+        return 0 if alone else 1.5 * _SECONDS_BETWEEN_POLLS
 
-    def spread(self, name: str) -> None:
-        """Returns once a change to this domain shows in tagging."""
-        self.taggers.refresh(name)
+    def spread(self) -> None:
+        """Returns once a change to a domain or a key shows in every process."""
+        self._catch_up()
         time.sleep(self.seconds_to_spread)
+
+    def _catch_up(self) -> None:
+        self.keyring.catch_up()
+        self.taggers.catch_up()
+
+    def _follow(self, stopping: threading.Event) -> None:
+        """Notices what other processes change, until `stopping` is set."""
+        while not stopping.wait(_SECONDS_BETWEEN_POLLS):
+            self._poll()
+
+    def _poll(self) -> None:
+        try:
+            self._catch_up()
+            self.store_answers = True
+        except Exception as error:
+            if self.store_answers:
+                unexpected = None if isinstance(error, StoreError) else error
+                log.warning("The store cannot be read. Loaded domains carry on.", exc_info=unexpected)
+            self.store_answers = False

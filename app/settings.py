@@ -36,6 +36,8 @@ class Settings(BaseSettings):
 
     cache_bytes: PositiveInt = 1024 * MEGABYTE
     wait_seconds: PositiveInt = 600
+    read_seconds: PositiveInt = 10
+    shutdown_seconds: PositiveInt = 20
     takeover_seconds: int = Field(10, ge=3)
     job_seconds: PositiveInt = 3600
     job_memory_bytes: PositiveInt = 8192 * MEGABYTE
@@ -54,6 +56,7 @@ class Settings(BaseSettings):
     max_upload_bytes: PositiveInt = 32 * MEGABYTE
     max_bundle_bytes: PositiveInt = 256 * MEGABYTE
     max_requests: PositiveInt = 512
+    max_queued_words: int = Field(1_000_000, ge=2)
     max_queued_jobs: PositiveInt = 2000
     max_domain_jobs: PositiveInt = 200
 

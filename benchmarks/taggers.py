@@ -77,7 +77,7 @@ def trained(
 ) -> Tagger:
     """As it is after saving and loading. Calibration changes no span, so most figures do without it."""
     dataset = Dataset(examples, declarations or {}, unlabelled)
-    choices = settle(Request("benchmark", dataset, asked(system), Choices()), resources())
+    choices = settle(Request("benchmark", lambda: dataset.examples, asked(system), Choices()), resources())
     engine = chosen_engine(choices)
     tagger = train(dataset, engine.trainer(dataset, choices, resources(), trunk(system)), calibrated=calibrated)
     return load_tagger(tagger_artifact(tagger, engine.name), trunk(system))

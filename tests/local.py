@@ -7,6 +7,7 @@ import uvicorn
 from sqlalchemy import select
 
 from app.api.application import create_app
+from app.api.connections import Connection
 from app.jobs.run import Runner
 from app.settings import Settings
 from app.store.database import Database
@@ -52,7 +53,7 @@ def local_server(folder, *, worker=True, **settings):
     database.engine.dispose()
     client = Client(settings.get("admin_key"))
     client.folder, client.store_url, client.app = folder, chosen.store_url, create_app(chosen)
-    server = uvicorn.Server(uvicorn.Config(client.app, port=client.port, log_config=None))
+    server = uvicorn.Server(uvicorn.Config(client.app, port=client.port, log_config=None, http=Connection))
     thread = threading.Thread(target=server.run, daemon=True)
     thread.start()
     try:

@@ -1,52 +1,63 @@
 """Who may do what. Each route depends on one of the keys here, which also puts it in the OpenAPI document."""
 
-from enum import IntEnum
-from hashlib import sha256
-from hmac import compare_digest
+from contextlib import suppress
+from typing import Literal
 
 from fastapi.requests import HTTPConnection
-from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from fastapi.security import HTTPBearer
+from fastapi.security.utils import get_authorization_scheme_param
+from pydantic_core import from_json
 
 from app.errors import ForbiddenError, UnauthorizedError
-from app.settings import Settings
+from app.keys.callers import Caller
+from app.keys.keyring import Keyring
 
-
-class Right(IntEnum):
-    NONE = 0
-    TAG = 1
-    ADMIN = 2
+_DESCRIPTION = "SLOTSMITH_ADMIN_KEY, SLOTSMITH_TAG_KEY, or a customer's key from `/keys`."
 
 
 class Key(HTTPBearer):
-    """Refuses a caller without the `needed` right, and leaves the one that it has in `request.state.right`."""
+    """Refuses a caller without the `needed` right, and leaves any other in `request.state.caller`."""
 
-    def __init__(self, needed: Right, *, parameter: str | None = None) -> None:
-        """`parameter` names a query parameter that may hold the key instead."""
-        super().__init__(scheme_name="key", description="SLOTSMITH_ADMIN_KEY or SLOTSMITH_TAG_KEY.", auto_error=False)
-        self._needed, self._parameter = needed, parameter
+    def __init__(self, needed: Literal["tag", "admin", "operator"], *, field: str | None = None) -> None:
+        """`field` names a query parameter, or a field of the JSON body, that may hold the key instead."""
+        super().__init__(scheme_name="key", description=_DESCRIPTION, auto_error=False)
+        self._needed, self._field = needed, field
 
-    async def __call__(self, request: HTTPConnection) -> HTTPAuthorizationCredentials | None:
-        bearer = await super().__call__(request)
-        given = bearer.credentials.strip().encode("latin-1") if bearer else self._from_query(request)
-        request.state.right = held = _right_of(given, request.app.state.service.settings)
-        if held >= self._needed:
-            return bearer
-        if held:
-            raise ForbiddenError("forbidden", "The tag key may only tag and read mappings. Use the admin key.")
-        raise UnauthorizedError("unauthorized", "The request has no valid key. Send `Authorization: Bearer KEY`.")
+    async def __call__(self, request: HTTPConnection) -> None:
+        if not hasattr(request.state, "caller"):
+            self.check(request)
 
-    def _from_query(self, request: HTTPConnection) -> bytes:
-        return request.query_params.get(self._parameter, "").encode() if self._parameter else b""
+    def is_in_body(self, request: HTTPConnection) -> bool:
+        return self._field is not None and not self._from_head(request) and not _keyring(request).caller(b"")
+
+    def check(self, request: HTTPConnection, body: bytes = b"") -> Caller:
+        caller = _keyring(request).caller(self._from_head(request) or self._from_body(body))
+        if caller is None:
+            raise UnauthorizedError("unauthorized", "The request has no valid key. Send `Authorization: Bearer KEY`.")
+        if self._needed == "operator" and caller.is_customer:
+            raise ForbiddenError("forbidden", "This is about the whole service, and needs SLOTSMITH_ADMIN_KEY.")
+        if self._needed != "tag" and caller.right == "tag":
+            raise ForbiddenError("forbidden", "A tag key may only tag and read mappings. Use an admin key.")
+        caller.check_opens(request.path_params.get("name"))
+        request.state.caller = caller
+        return caller
+
+    def _from_head(self, request: HTTPConnection) -> bytes:
+        scheme, key = get_authorization_scheme_param(request.headers.get("authorization"))
+        if scheme.lower() == "bearer" and key:
+            return key.strip().encode("latin-1")
+        return request.query_params.get(self._field, "").encode() if self._field else b""
+
+    def _from_body(self, body: bytes) -> bytes:
+        with suppress(ValueError):
+            if isinstance(fields := from_json(body), dict) and isinstance(key := fields.get(self._field), str):
+                return key.encode()
+        return b""
 
 
-ADMIN_KEY, TAG_KEY = Key(Right.ADMIN), Key(Right.TAG)
+OPERATOR_KEY, ADMIN_KEY, TAG_KEY = Key("operator"), Key("admin"), Key("tag")
 
 
-def _right_of(given: bytes, settings: Settings) -> Right:
-    if not settings.has_keys:
-        return Right.ADMIN
-    for right, key in ((Right.ADMIN, settings.admin_key), (Right.TAG, settings.tag_key)):
-        # Digests have one length, so the time taken says nothing about a key.
-        if key and compare_digest(sha256(given).digest(), sha256(key.get_secret_value().encode()).digest()):
-            return right
-    return Right.NONE
+def _keyring(request: HTTPConnection) -> Keyring:
+    keyring: Keyring = request.app.state.service.keyring
+    return keyring

@@ -1,65 +1,101 @@
-"""The limits on a request before it is read: how many are under way, and the size of its body."""
+"""The limits on a request before its route sees it: its body's size and pace, and how many others are under way."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-from dataclasses import dataclass
+import asyncio
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
 from starlette.types import Message
 
-from app.errors import BusyError, TooLargeError
+from app.errors import BusyError, TooLargeError, TooSlowError
+from app.keys.callers import Caller
+from app.keys.shares import Shares
+from app.settings import Settings
+
+_SMALL_BODY = 16_000  # There is always room for this much.
+_SLOWEST_BYTES_A_SECOND = 4000
+_BUNDLES_AT_ONCE = 4  # Each is in memory several times over.
 
 
-@dataclass
 class Lane:
-    """Requests that share these limits."""
+    """Requests that share these limits. One takes a place only once it has arrived, so a silent client holds none."""
 
-    max_requests: int
-    max_bytes: int
-    under_way: int = 0
+    def __init__(self, places: int, max_bytes: int, *, bodies: int, read_seconds: int) -> None:
+        """It holds as many bytes as so many `bodies` of the largest size have."""
+        self.places, self._bytes = Shares(places), Shares(bodies * max_bytes)
+        self._max_bytes, self._read_seconds = max_bytes, read_seconds
 
     @asynccontextmanager
-    async def admit(self, request: Request) -> AsyncIterator[Request]:
-        """The request, with its whole body read."""
-        if self.under_way >= self.max_requests:
-            detail = f"{self.max_requests:,} requests are under way, which is the limit. Try again shortly."
-            raise BusyError("too_many_requests", detail)
-        self.under_way += 1
-        try:
-            yield _with_body(request, await self._body(request))
-        finally:
-            self.under_way -= 1
-
-    async def _body(self, request: Request) -> bytes:
+    async def reading(self, request: Request, caller: Caller) -> AsyncIterator[bytes]:
+        """The whole body."""
         self._check_size(int(request.headers.get("content-length", 0)))
-        body = bytearray()
-        async for chunk in request.stream():
-            body += chunk
-            self._check_size(len(body))
-        return bytes(body)
+        chunks, size, held = [], 0, 0
+        try:
+            async for chunk in self._paced(request):
+                self._check_size(size := size + len(chunk))
+                if size > _SMALL_BODY:
+                    if not self._bytes.take(caller, len(chunk)):
+                        raise BusyError(
+                            "too_many_requests", "Too many large requests are under way. Try again shortly."
+                        )
+                    held += len(chunk)
+                chunks.append(chunk)
+            body, chunks = b"".join(chunks), []
+            yield body
+        finally:
+            self._bytes.give_back(caller, held)
+
+    @contextmanager
+    def place(self, caller: Caller) -> Iterator[None]:
+        if not self.places.take(caller):
+            raise BusyError("too_many_requests", "Too many requests are under way. Try again shortly.")
+        try:
+            yield
+        finally:
+            self.places.give_back(caller)
+
+    async def _paced(self, request: Request) -> AsyncIterator[bytes]:
+        """Each byte earns a little more time, but no silence may pass the limit."""
+        clock, stream = asyncio.get_running_loop(), request.stream()
+        deadline = clock.time() + self._read_seconds
+        while True:
+            try:
+                async with asyncio.timeout_at(deadline):
+                    chunk = await anext(stream, None)
+            except TimeoutError:
+                detail = f"The body came too slowly, or stopped for {self._read_seconds} seconds. Send it again."
+                raise TooSlowError("request_timeout", detail) from None
+            if chunk is None:
+                return
+            deadline = min(deadline + len(chunk) / _SLOWEST_BYTES_A_SECOND, clock.time() + self._read_seconds)
+            yield chunk
 
     def _check_size(self, size: int) -> None:
-        if size > self.max_bytes:
-            detail = f"The body has {size:,} bytes or more, and the limit is {self.max_bytes:,}. Send it in parts."
+        if size > self._max_bytes:
+            detail = f"The body has {size:,} bytes or more, and the limit is {self._max_bytes:,}. Send it in parts."
             raise TooLargeError("body_too_large", detail)
 
 
-@dataclass(frozen=True)
 class Lanes:
-    """Clients who upload or wait for jobs never crowd out those who tag."""
+    """Clients who upload, poll jobs or read mappings never crowd out those who tag."""
 
-    domains: Lane
-    tagging: Lane
-    bundles: Lane
+    def __init__(self, settings: Settings) -> None:
+        places, seconds = settings.max_requests, settings.read_seconds
+        self.tagging = Lane(places, settings.max_tag_bytes, bodies=16, read_seconds=seconds)
+        self._domains = Lane(places, settings.max_upload_bytes, bodies=8, read_seconds=seconds)
+        self._bundles = Lane(_BUNDLES_AT_ONCE, settings.max_bundle_bytes, bodies=4, read_seconds=seconds)
+        self._others = Lane(places, settings.max_tag_bytes, bodies=4, read_seconds=seconds)
 
     def of(self, path: str) -> Lane:
+        if path.startswith(("/tag", "/rasa/")):
+            return self.tagging
         if path.endswith("/bundle"):
-            return self.bundles
-        return self.domains if path.startswith("/domains") else self.tagging
+            return self._bundles
+        return self._domains if path.startswith("/domains") else self._others
 
 
-def _with_body(request: Request, body: bytes) -> Request:
+def with_body(request: Request, body: bytes) -> Request:
     unread = [body]
 
     async def replay() -> Message:

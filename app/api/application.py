@@ -1,14 +1,14 @@
 """The ASGI application."""
 
-import gc
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.metadata import version
 from typing import Any
+from weakref import WeakValueDictionary
 
 from fastapi import FastAPI
 
-from app.api.admission import Lane, Lanes
+from app.api.admission import Lanes
 from app.api.middleware.observing import Observer
 from app.api.middleware.sites import LocalOnly
 from app.api.problems import Problem, handle_errors
@@ -22,6 +22,7 @@ from app.api.routes import (
     health,
     inbox,
     jobs,
+    keys,
     mappings,
     quality,
     rasa,
@@ -30,15 +31,15 @@ from app.api.routes import (
 )
 from app.logs import log_as_json
 from app.processes import end_with_parent, on_sigterm
+from app.runtime import tune_for_serving
 from app.service import Service
 from app.settings import Settings
 from training.engines.warm_up import warm_up
 
 _ROUTES = (
     *(tagging, health, rasa, domains, examples, files, bundles, inbox),
-    *(quality, suggestions, mappings, jobs, console, docs),
+    *(quality, suggestions, mappings, jobs, keys, console, docs),
 )
-_BUNDLES_AT_ONCE = 4  # Each is in memory several times over.
 
 
 class _Application(FastAPI):
@@ -54,9 +55,9 @@ def create_app(settings: Settings) -> FastAPI:
     service = Service(settings)
 
     @asynccontextmanager
-    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+    async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, int]]:
         with service.running():
-            yield
+            yield {"read_seconds": settings.read_seconds}
 
     app = _Application(
         title="Slotsmith",
@@ -70,11 +71,7 @@ def create_app(settings: Settings) -> FastAPI:
     for routes in _ROUTES:
         app.include_router(routes.router)
     app.state.service = service
-    app.state.lanes = Lanes(
-        domains=Lane(settings.max_requests, settings.max_upload_bytes),
-        tagging=Lane(settings.max_requests, settings.max_tag_bytes),
-        bundles=Lane(_BUNDLES_AT_ONCE, settings.max_bundle_bytes),
-    )
+    app.state.lanes, app.state.customers_threads = Lanes(settings), WeakValueDictionary()
     if not settings.has_keys and not settings.allow_anonymous:
         app.add_middleware(LocalOnly)
     app.add_middleware(Observer)
@@ -90,5 +87,5 @@ def serving_process() -> FastAPI:
     app = create_app(settings)
     on_sigterm(app.state.service.draining.set)
     warm_up()
-    gc.freeze()  # A full collection would stall a request while it walked all that was imported.
+    tune_for_serving()
     return app

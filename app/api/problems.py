@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import asdict
 from http import HTTPStatus
 
@@ -11,15 +12,19 @@ from pydantic import BaseModel, Field
 from starlette.exceptions import HTTPException
 
 from app.api.access import ADMIN_KEY
+from app.api.calls import Call
 from app.errors import (
     BusyError,
     ConflictError,
     ForbiddenError,
     NotFoundError,
+    NotReadyError,
     StaleError,
     StoreError,
     TooLargeError,
+    TooSlowError,
     UnauthorizedError,
+    UnknownDomainError,
 )
 from models.errors import Fault, InvalidInputError, SlotsmithError, UnusableArtifactError, quote
 from models.schema.checks import describe_errors
@@ -29,6 +34,7 @@ _STATUSES = {
     UnauthorizedError: 401,
     ForbiddenError: 403,
     NotFoundError: 404,
+    TooSlowError: 408,
     ConflictError: 409,
     UnusableArtifactError: 409,
     StaleError: 412,
@@ -36,8 +42,9 @@ _STATUSES = {
     InvalidInputError: 422,
     BusyError: 429,
     StoreError: 503,
+    NotReadyError: 503,
 }
-_HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "2"}, 503: {"Retry-After": "5"}}
+_HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 408: {"Connection": "close"}, 503: {"Retry-After": "5"}}
 
 
 class Problem(BaseModel):
@@ -57,6 +64,8 @@ def problem(error: SlotsmithError, status: int | None = None, headers: Mapping[s
         "detail": error.detail,
         "errors": [asdict(fault) for fault in error.faults],
     }
+    if isinstance(error, BusyError):
+        headers = {"Retry-After": str(error.retry_after)}
     # Escaped to ASCII, because the offending value may be a lone surrogate.
     return Response(json.dumps(body), status, headers or _HEADERS.get(status), MEDIA_TYPE)
 
@@ -65,6 +74,17 @@ def handle_errors(app: FastAPI) -> None:
     @app.exception_handler(SlotsmithError)
     async def known(_: Request, error: SlotsmithError) -> Response:
         return problem(error)
+
+    @app.exception_handler(UnknownDomainError)
+    async def unknown_domain(request: Request, error: UnknownDomainError) -> Response:
+        call = Call(request)
+
+        def with_closest() -> SlotsmithError:
+            with suppress(StoreError):
+                return NotFoundError.among("domain", error.name, call.service.registry.names(call.caller))
+            return error
+
+        return problem(await call.in_thread(with_closest))
 
     @app.exception_handler(RequestValidationError)
     async def invalid(_: Request, error: RequestValidationError) -> Response:

@@ -1,6 +1,8 @@
 """What all routes share: the checks before a request is read, the service, and paging."""
 
 from collections.abc import Callable, Coroutine
+from contextlib import nullcontext
+from inspect import iscoroutinefunction
 from typing import Annotated, Any, TypeVar
 
 from fastapi import APIRouter, Depends, Query, Request, Response, Security
@@ -10,12 +12,18 @@ from pydantic import BaseModel, Field, SkipValidation
 from pydantic_core import to_json
 
 from app.api.access import ADMIN_KEY, Key
+from app.api.admission import Lane, with_body
+from app.api.calls import Call
 from app.api.problems import MEDIA_TYPE
+from app.keys.callers import Caller
 from app.service import Service
 from models.errors import InvalidInputError, quote
 from models.schema.entries import ExampleEntry
 
 PROBES = ("/healthz", "/readyz", "/metrics")  # They answer under any load.
+_STRANGER = Caller(
+    "stranger", "tag", "?"
+)  # Those whose key is in their body share one customer's room until it is read.
 
 Item = TypeVar("Item")
 
@@ -25,21 +33,25 @@ class GuardedRoute(APIRoute):
 
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         handler = super().get_route_handler()
-        keys = [each.dependency for each in self.dependencies if isinstance(each.dependency, Key)]
+        key = next((each.dependency for each in self.dependencies if isinstance(each.dependency, Key)), None)
+        takes_thread = not iscoroutinefunction(self.endpoint)
         known = {parameter.alias for parameter in get_flat_params(self.dependant)}
         known -= {parameter.alias for parameter in self.dependant.header_params}
         known -= self.param_convertors.keys()
 
         async def guarded(request: Request) -> Response:
-            for key in keys:
-                await key(request)
+            key_is_in_body = key is not None and key.is_in_body(request)
+            caller = key.check(request) if key and not key_is_in_body else _STRANGER
             if unknown := sorted(request.query_params.keys() - known):  # A misspelt `dry_run` must store nothing.
                 takes = ", ".join(sorted(known)) or "none"
                 raise InvalidInputError("unknown_field", f"{quote(unknown[0])} is no parameter here. It takes {takes}.")
-            if self.path in PROBES:
+            if key is None or self.path in PROBES:
                 return await handler(request)
-            async with request.app.state.lanes.of(self.path).admit(request) as admitted:
-                return await handler(admitted)
+            lane: Lane = request.app.state.lanes.of(self.path)
+            async with lane.reading(request, caller) as body:
+                with lane.place(key.check(request, body) if key_is_in_body else caller):
+                    async with Call(request).thread() if takes_thread else nullcontext():
+                        return await handler(with_body(request, body))
 
         return guarded
 
@@ -62,6 +74,10 @@ async def _service(request: Request) -> Service:
     return service
 
 
+async def _call(request: Request) -> Call:
+    return Call(request)
+
+
 class Paging(BaseModel):
     limit: int = Field(1000, ge=0, le=10_000)
     offset: int = Field(0, ge=0, lt=2**31)
@@ -71,6 +87,7 @@ class Paging(BaseModel):
 
 
 TheService = Annotated[Service, Depends(_service)]
+TheCall = Annotated[Call, Depends(_call)]
 Page = Annotated[Paging, Query()]
 
 

@@ -1,21 +1,9 @@
 """What the routes that take plain texts share."""
 
-from collections.abc import Callable, Sequence
-from typing import TypeVar
-
-from anyio import CapacityLimiter, to_thread
+from collections.abc import Sequence
 
 from models.errors import Fault, InvalidInputError
 from models.schema.checks import check_text
-
-Answer = TypeVar("Answer")
-
-_TAGGING_THREADS = CapacityLimiter(40)
-
-
-async def in_tagging_thread(work: Callable[[], Answer]) -> Answer:
-    """Requests that wait for the store can hold every one of the common threads."""
-    return await to_thread.run_sync(work, limiter=_TAGGING_THREADS)
 
 
 def check_texts(texts: Sequence[str], field: str, most: int, longest: int) -> None:

@@ -40,6 +40,15 @@ class Client:
         response = self.send(method, path, **request)
         return response.json() if response.content else None
 
+    def pages(self, path: str, field: str, **filters: Any) -> list[Any]:
+        """All of a list."""
+        found: list[Any] = []
+        while True:
+            page = self.call("GET", path, params=filters | {"limit": 10_000, "offset": len(found)})
+            found += page[field]
+            if len(found) >= page["total"] or not page[field]:
+                return found
+
     def send(self, method: str, path: str, **request: Any) -> httpx.Response:
         """Parameters that are None are left out."""
         request["params"] = {name: value for name, value in request.get("params", {}).items() if value is not None}

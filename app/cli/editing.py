@@ -28,14 +28,8 @@ def examples(
     url: Url = DEFAULT_URL,
 ) -> None:
     """List stored examples: the id, the markup and the intent of each."""
-    client, found = Client(url), list[Any]()
-    filters = {"q": words, "slot": slot, "intent": intent, "untrained": untrained or None, "limit": 10_000}
-    while True:
-        page = client.call("GET", domain_path(name, "examples"), params=filters | {"offset": len(found)})
-        found += page["examples"]
-        if len(found) >= page["total"] or not page["examples"]:
-            break
-    for each in found:
+    filters = {"q": words, "slot": slot, "intent": intent, "untrained": untrained or None}
+    for each in Client(url).pages(domain_path(name, "examples"), "examples", **filters):
         echo(json.dumps(each, ensure_ascii=False) if as_json else _row(each["id"], markup_of(each), each["intent"]))
 
 

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from app.cli import backups, editing, offline, remote, scoring, serving
+from app.cli import backups, editing, keys, offline, remote, scoring, serving
 from models.errors import SlotsmithError
 
 cli = typer.Typer(
@@ -18,6 +18,7 @@ for command in (
     *(offline.convert, offline.train, backups.backup, backups.restore),
 ):
     cli.command()(command)
+cli.add_typer(keys.keys, name="keys")
 
 
 def main() -> None:

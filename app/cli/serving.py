@@ -64,7 +64,8 @@ def serve(
             workers=settings.workers,
             access_log=False,
             log_config=None,
-            timeout_graceful_shutdown=20,
+            http="app.api.connections:Connection",
+            timeout_graceful_shutdown=settings.shutdown_seconds,
             # Compiling may delay an answer to uvicorn's check. A process that dies during one is replaced only then.
             timeout_worker_healthcheck=30,
         )

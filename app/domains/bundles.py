@@ -8,8 +8,10 @@ from sqlalchemy.orm import Session
 
 from app.domains.names import check_domain_name, claim
 from app.domains.views import DomainView, check_fresh, view_of
-from app.errors import ConflictError
+from app.errors import ConflictError, ForbiddenError
 from app.jobs.publishing import add_version, go_live, new_version
+from app.keys.callers import Caller
+from app.keys.quotas import within_quotas
 from app.settings import Settings
 from app.store.artifacts import save_artifact, stored_bytes, trunk_artifact, version_artifact
 from app.store.database import Database
@@ -41,15 +43,17 @@ class Bundles:
             )
         return write_bundle(dataset, version.choices, tagger, trunk_data), version.number
 
-    def unpack(self, name: str, data: bytes, if_match: str | None, *, publish: bool) -> DomainView:
+    def unpack(self, caller: Caller, name: str, data: bytes, if_match: str | None, *, publish: bool) -> DomainView:
         """The bundle becomes the domain's newest version, and its dataset and choices become the domain's."""
         check_domain_name(name)
         bundle = read_bundle(data, self._settings.limits(), self._settings.max_bundle_bytes)
+        caller.check_opens(bundle.choices.source)
+        new_trunk = self._new_trunk(caller, bundle.trunk)
         manifest = bundle.artifact.manifest.model_copy(update={"format": FORMAT, "job": uuid4().hex})
         artifact = Artifact(manifest, bundle.artifact.arrays).to_bytes()
         version = new_version(bundle.dataset, bundle.tagger, bundle.choices)
         try:
-            with self._database.writing() as session:
+            with self._database.writing() as session, within_quotas(session, caller):
                 if domain := find_domain(session, name, lock=True):
                     check_fresh(domain, if_match)
                     _check_nothing_is_lost(session, domain)
@@ -58,17 +62,30 @@ class Bundles:
                 revision.become(bundle.dataset)
                 revision.mark_changed()
                 domain.choices = bundle.choices
-                if bundle.trunk and stored_bytes(session, digest_of(bundle.trunk)) != bundle.trunk:
-                    save_artifact(session, bundle.trunk)
+                if new_trunk:
+                    save_artifact(session, new_trunk)
                 add_version(session, domain, version, domain.revision, artifact)
                 if publish:
                     go_live(session, domain, version.number, "The bundle of")
                 if keep := self._settings.keep_versions:
                     prune(session, domain, keep)
-                return view_of(session, domain)
         except IntegrityError:
             detail = "Another request stored this domain or its trunk in the same moment. Send the bundle again."
             raise ConflictError("name_taken", detail) from None
+        with self._database.reading() as session:
+            return view_of(session, domain)
+
+    def _new_trunk(self, caller: Caller, trunk: bytes | None) -> bytes | None:
+        """A trunk is a program that runs beside everyone's tagging, so only the operator may bring one."""
+        with self._database.reading() as session:
+            if not trunk or stored_bytes(session, digest_of(trunk)) == trunk:
+                return None
+        if caller.is_customer:
+            detail = "This service lacks the bundle's trunk, and only SLOTSMITH_ADMIN_KEY may bring one."
+            raise ForbiddenError(
+                "unknown_trunk", f"{detail} Train a domain here with the same engine and encoder first."
+            )
+        return trunk
 
 
 def _check_nothing_is_lost(session: Session, domain: DomainRow) -> None:

@@ -7,6 +7,7 @@ from typing import Any, Literal
 from sqlalchemy.orm import Session
 
 from app.domains.renaming import rename
+from app.keys.callers import OPERATOR, Caller
 from app.store.datasets import load_declarations, load_unlabelled
 from app.store.revising import Revision
 from app.store.tables import DomainRow
@@ -31,6 +32,7 @@ class Change:
     renaming: Renaming | None = None
     choices: Choices = field(default_factory=Choices)
     inbox: int | None = None
+    caller: Caller = OPERATOR
     train: bool = True
     publish: bool = True
     if_match: str | None = None

@@ -1,6 +1,5 @@
-"""Changes to a domain. Each stores its revision, and its job if it trains, in one transaction."""
+"""Changes to a domain. Each stores its revision, and its job if it trains, in one short transaction."""
 
-from contextlib import nullcontext
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -8,27 +7,29 @@ from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
 from app.domains.changes import Change
-from app.domains.names import claim, taken
+from app.domains.checking import check_limits, training_warnings
+from app.domains.choosing import Chooser, Settled
+from app.domains.names import check_domain_name, claim, taken
 from app.domains.views import DomainView, check_fresh, view_of
 from app.errors import ConflictError, StaleError
 from app.jobs.queue import JobQueue, JobView
+from app.keys.callers import Caller
+from app.keys.keyring import Keyring
+from app.keys.quotas import within_quotas
 from app.settings import Settings
 from app.store.database import Database
-from app.store.datasets import load_dataset, load_declarations, load_unlabelled
+from app.store.datasets import load_declarations
 from app.store.domains import find_domain, get_domain
 from app.store.examples import tally_of
 from app.store.inbox import trim
+from app.store.news import announce
 from app.store.revising import Revision
-from app.store.sources import StoredDomains
 from app.store.tables import DomainRow, JobRow
 from models.artifacts.pack import Pack
 from models.errors import InvalidInputError
-from models.schema.data_warnings import data_warnings
-from models.schema.dataset import check_declarations
 from models.schema.limits import Limits
 from training.engines.choices import Choices
-from training.engines.engine import Request, Resources
-from training.engines.registry import chosen_engine, settle
+from training.engines.registry import chosen_engine
 
 
 class Outcome(NamedTuple):
@@ -38,9 +39,17 @@ class Outcome(NamedTuple):
     revision: int
 
 
+class _Written(NamedTuple):
+    domain: DomainRow
+    job: JobView | None
+    ids: list[int]
+    warnings: list[str]
+
+
 class Editor:
-    def __init__(self, database: Database, jobs: JobQueue, pack: Pack, settings: Settings) -> None:
-        self._database, self._jobs, self._pack, self._settings = database, jobs, pack, settings
+    def __init__(self, database: Database, jobs: JobQueue, keyring: Keyring, pack: Pack, settings: Settings) -> None:
+        self._database, self._jobs, self._settings = database, jobs, settings
+        self._chooser = Chooser(database, keyring, pack, settings)
 
     def limits(self, name: str, asked: Choices) -> Limits:
         """To read a request under, so that it is refused as soon as it passes one."""
@@ -53,34 +62,19 @@ class Editor:
             return find_domain(session, name) is not None
 
     def create(self, name: str, change: Change) -> Outcome:
-        try:
-            with self._database.writing() as session:
-                return self._create(session, name, change)
-        except IntegrityError:  # Another replica created it in the same moment.
-            raise taken(name) from None
+        return self._outcome(self._create(name, change))
 
     def change(self, name: str, change: Change) -> Outcome:
-        with self._database.writing() as session:
-            return self._apply(session, get_domain(session, name, lock=True), change)
+        return self._outcome(self._change(name, change))
 
     def create_or_change(self, name: str, change: Change) -> Outcome:
-        if not self.exists(name):
-            try:
-                return self.create(name, change)
-            except ConflictError as error:
-                if error.code != "name_taken":
-                    raise
-        return self.change(name, change)
+        return self._outcome(self._create_or_change(name, change))
 
     def dry_run(self, name: str, change: Change) -> list[str]:
         """Raises what `create_or_change` would, or returns its warnings, and stores nothing."""
-        with self._database.writing() as session:
-            domain = find_domain(session, name, lock=True)
-            outcome = self._apply(session, domain, change) if domain else self._create(session, name, change)
-            session.rollback()
-        return outcome.warnings
+        return self._create_or_change(name, change, dry=True).warnings
 
-    def cross_validate(self, name: str) -> JobView:
+    def cross_validate(self, caller: Caller, name: str) -> JobView:
         with self._database.writing() as session:
             domain = get_domain(session, name, lock=True)
             if tally_of(session, domain).examples < 2:
@@ -89,30 +83,69 @@ class Editor:
             job = JobRow(
                 domain=name, kind="cross-validate", revision=domain.revision, choices=domain.choices, publish=False
             )
-            self._jobs.check_room(session, name)
-            return self._jobs.enqueue(session, job)
+            self._jobs.check_room(session, caller, name)
+            return self._jobs.enqueue(session, caller, job)
 
-    def _create(self, session: Session, name: str, change: Change) -> Outcome:
+    def _create_or_change(self, name: str, change: Change, *, dry: bool = False) -> _Written:
+        if not self.exists(name):
+            try:
+                return self._create(name, change, dry=dry)
+            except ConflictError as error:
+                if error.code != "name_taken":
+                    raise
+        return self._change(name, change, dry=dry)
+
+    def _create(self, name: str, change: Change, *, dry: bool = False) -> _Written:
         if change.if_match is not None:
             raise StaleError("stale_etag", f"{name} does not exist, so nothing matches `If-Match`. Leave it out.")
-        domain = claim(session, name)
-        whole = replace(change, replaces=("examples", "unlabelled"), undeclare=load_declarations(session, name))
-        return self._apply(session, domain, whole)
+        check_domain_name(name)
+        change = replace(change, replaces=("examples", "unlabelled"))
+        settled = self._chooser.settle(name, Choices(), change)
+        try:
+            with self._database.writing() as session:
+                with within_quotas(session, change.caller):
+                    domain = claim(session, name)
+                    whole = replace(change, undeclare=load_declarations(session, name))
+                    written = self._apply(session, domain, whole, settled)
+                if dry:
+                    session.rollback()
+                return written
+        except IntegrityError:  # Another replica created it in the same moment.
+            raise taken(name) from None
 
-    def _apply(self, session: Session, domain: DomainRow, change: Change) -> Outcome:
+    def _change(self, name: str, change: Change, *, dry: bool = False) -> _Written:
+        while True:
+            with self._database.reading() as session:
+                domain = get_domain(session, name, changing=True)
+                check_fresh(domain, change.if_match)
+            settled = self._chooser.settle(name, domain.choices, change)
+            with self._database.writing() as session:
+                with within_quotas(session, change.caller):
+                    domain = get_domain(session, name, lock=True)
+                    if domain.choices != settled.kept:
+                        continue
+                    written = self._apply(session, domain, change, settled)
+                if dry:
+                    session.rollback()
+                return written
+
+    def _apply(self, session: Session, domain: DomainRow, change: Change, settled: Settled) -> _Written:
         check_fresh(domain, change.if_match)
         if change.train:
-            self._jobs.check_room(session, domain.name)
-        revision, engine = Revision(session, domain), chosen_engine(change.choices, domain.choices)
+            self._jobs.check_room(session, change.caller, domain.name)
+        revision = Revision(session, domain)
         ids, warnings = change.write(session, domain, revision)
-        self._check_limits(session, domain, revision, self._settings.limits(words=engine.limits_words))
+        check_limits(revision, self._settings.limits(words=chosen_engine(settled.choices).limits_words))
         if change.inbox not in (None, domain.inbox):
             domain.inbox = change.inbox
             trim(session, domain)
-        if change.train or domain.choices.engine is None or change.choices.given():
-            warnings += self._settle(session, domain, change, revision)
+            announce(session, domain)
+        if settled.choices != domain.choices:
+            domain.choices = settled.choices
+            revision.mark_changed()
         if not change.train:
-            return Outcome(view_of(session, domain), ids, warnings, domain.revision)
+            return _Written(domain, None, ids, warnings)
+        warnings += training_warnings(session, domain, revision, change.added)
         job = JobRow(
             domain=domain.name,
             revision=domain.revision,
@@ -121,24 +154,11 @@ class Editor:
             warnings=warnings,
             report=change.report and change.report | {"warnings": warnings},
         )
-        return Outcome(self._jobs.enqueue(session, job), ids, warnings, domain.revision)
+        return _Written(domain, self._jobs.enqueue(session, change.caller, job), ids, warnings)
 
-    def _check_limits(self, session: Session, domain: DomainRow, revision: Revision, limits: Limits) -> None:
-        tally = revision.tally
-        limits.check(examples=tally.examples, intents=len(tally.intents))
-        limits.check_words(tally.words)
-        check_declarations(load_declarations(session, domain.name), tally.slots, limits)
-        limits.check_unlabelled(load_unlabelled(session, domain.name))
-
-    def _settle(self, session: Session, domain: DomainRow, change: Change, revision: Revision) -> list[str]:
-        """Sets the domain's choices, and returns what is doubtful about training with them. It reads all examples."""
-        dataset, engine = load_dataset(session, domain.name).dataset, chosen_engine(change.choices, domain.choices)
-        if change.train:
-            dataset.check_learnable(described=engine.reads_descriptions)
-        domains = StoredDomains(lambda: nullcontext(session), self._pack.counts)
-        resources = Resources(self._pack, self._settings.encoders, domains)
-        choices = settle(Request(domain.name, dataset, change.choices, domain.choices), resources)
-        if choices != domain.choices:
-            domain.choices = choices
-            revision.mark_changed()
-        return [*data_warnings(dataset), *engine.warnings(dataset, choices)] if change.train else []
+    def _outcome(self, written: _Written) -> Outcome:
+        domain, job, ids, warnings = written
+        if job:
+            return Outcome(job, ids, warnings, domain.revision)
+        with self._database.reading() as session:
+            return Outcome(view_of(session, domain), ids, warnings, domain.revision)

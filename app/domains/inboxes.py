@@ -1,6 +1,6 @@
 """Reading and emptying a domain's inbox."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import UTC, datetime
 from typing import NamedTuple
 
@@ -15,9 +15,10 @@ from app.store.inbox import by_worth, count_kept
 from app.store.tables import InboxRow
 from app.tagging.listening import Listener
 from app.tagging.results import Floors, FoundSlot, Intent, tagged
-from app.tagging.taggers import Taggers
-from models.encoding import Text, encode
+from app.tagging.taggers import AnyTagger
+from models.encoding import encode
 from models.errors import quote
+from models.schema.examples import Example
 from models.tagger import UNSTATED, Parse, Tagger
 from training.evaluation.suggestions import doubt_of, varied_order, worth
 
@@ -47,28 +48,38 @@ class _Read(NamedTuple):
     worth: float
 
 
-class Inboxes:
-    def __init__(self, database: Database, taggers: Taggers, listener: Listener) -> None:
-        self._database, self._taggers, self._listener = database, taggers, listener
+class Stretch(NamedTuple):
+    """The rows that one page needs. Its first ones may belong to earlier pages, with which it is ranked."""
 
-    def page(self, name: str, limit: int, offset: int) -> Inbox:
+    total: int
+    rows: Sequence[InboxRow] = ()
+    wanted: slice = slice(0)
+    examples: Collection[Example] | None = None  # Where the rows start with the worthiest, which are ranked again.
+
+    def page(self, read: list[_Read]) -> Inbox:
+        """`read` is what `reread` gives for the rows."""
+        if self.examples is not None:
+            first = read[:_RANKED_AGAIN]
+            order = varied_order([each.row.text for each in first], [each.worth for each in first], self.examples)
+            read[:_RANKED_AGAIN] = [first[index] for index in order]
+        return Inbox(utterances=list(map(_kept, read[self.wanted])), total=self.total)
+
+
+class Inboxes:
+    def __init__(self, database: Database, listener: Listener) -> None:
+        self._database, self._listener = database, listener
+
+    def stretch(self, name: str, limit: int, offset: int) -> Stretch:
         self._listener.write()
         start = 0 if offset < _RANKED_AGAIN else offset
         with self._database.reading() as session:
             get_domain(session, name)
             total = count_kept(session, name)
             if not limit or offset >= total:
-                return Inbox(utterances=[], total=total)
+                return Stretch(total)
             rows = session.scalars(by_worth(name).offset(start).limit(max(offset + limit, _RANKED_AGAIN) - start)).all()
-            examples = load_examples(session, name, limit=_EXAMPLES_COMPARED).values()
-        loaded = self._taggers.get(name)
-        assert isinstance(loaded.tagger, Tagger)
-        read = _read(loaded.tagger, rows)
-        if not start:
-            first = read[:_RANKED_AGAIN]
-            order = varied_order([each.row.text for each in first], [each.worth for each in first], examples)
-            read[:_RANKED_AGAIN] = [first[index] for index in order]
-        return Inbox(utterances=list(map(_kept, read[offset - start :][:limit])), total=total)
+            examples = None if start else load_examples(session, name, limit=_EXAMPLES_COMPARED).values()
+        return Stretch(total, rows, slice(offset - start, offset - start + limit), examples)
 
     def texts(self, name: str) -> list[str]:
         self._listener.write()
@@ -89,11 +100,11 @@ class Inboxes:
                 raise NotFoundError("utterance_not_found", detail)
 
 
-def _read(tagger: Tagger, rows: Sequence[InboxRow]) -> list[_Read]:
+def reread(tagger: AnyTagger, rows: Sequence[InboxRow]) -> list[_Read]:
+    """With the version that is live now."""
+    assert isinstance(tagger, Tagger)
     read, reference = [], UNSTATED.reference(tagger.types)
-    for row, encoded in zip(
-        rows, encode((Text(row.text, row.expected_slots) for row in rows), tagger.trunk), strict=True
-    ):
+    for row, encoded in zip(rows, encode(rows, tagger.trunk), strict=True):
         parse = tagger.answer(encoded, reference)
         doubt = doubt_of(parse, tagger.path_probability(tagger.scored(encoded)))
         read.append(_Read(row, parse, worth(doubt, row.count)))

@@ -1,10 +1,11 @@
 """Which names a new domain may take."""
 
+from sqlalchemy import delete
 from sqlalchemy.orm import Session
 
 from app.errors import ConflictError, read_only
 from app.store.domains import NAME, latest_job
-from app.store.tables import DomainRow
+from app.store.tables import DomainRow, JobRow
 from models.artifacts.pack import PREFIX
 from models.errors import InvalidInputError, quote
 from training.engines.choices import Choices
@@ -22,6 +23,8 @@ def claim(session: Session, name: str) -> DomainRow:
         given_up = job and job.status in ("failed", "cancelled") and job.revision == domain.revision
         if domain.last_version >= domain.first_version or not given_up:
             raise taken(name)
+    else:  # An earlier release kept these, and the name may now be another customer's.
+        session.execute(delete(JobRow).where(JobRow.domain == name))
     domain.deleted, domain.choices = False, Choices()
     domain.revision += 1
     return domain

@@ -3,15 +3,18 @@
 from dataclasses import replace
 
 from pydantic import BaseModel, Field
-from sqlalchemy import delete, select, update
+from sqlalchemy import delete, select
 
 from app.domains.views import DomainSummary, DomainView, builtin_views, check_fresh, summary_of, view_of
 from app.jobs.publishing import go_live
+from app.keys.callers import Caller
+from app.keys.quotas import within_quotas
 from app.store.artifacts import trunk_artifact, version_artifact
 from app.store.database import Database
 from app.store.datasets import load_dataset, load_declarations
-from app.store.domains import EXISTS, IS_LIVE, find_domain, get_domain, get_version, unfinished_jobs, versions_of
-from app.store.examples import get_examples, load_examples, tally_of
+from app.store.domains import EXISTS, IS_LIVE, domain_names, find_domain, get_domain, get_version, versions_of
+from app.store.examples import batches, get_examples, load_examples, tally_of
+from app.store.news import announce
 from app.store.pruning import delete_versions
 from app.store.revising import Revision
 from app.store.tables import DeclarationsRow, DomainRow, ExampleRow, InboxRow, JobRow, UnlabelledRow, VersionRow
@@ -42,12 +45,20 @@ class Registry:
     def __init__(self, database: Database, pack: Pack) -> None:
         self._database, self._builtin = database, builtin_views(pack)
 
-    def summaries(self) -> list[DomainSummary]:
-        """Users' own first."""
+    def names(self, caller: Caller) -> list[str]:
+        """Of the domains that the caller may see, its own first."""
         with self._database.reading() as session:
-            query = select(DomainRow, VersionRow).outerjoin(VersionRow, IS_LIVE).where(EXISTS)
-            own = sorted((summary_of(*row) for row in session.execute(query)), key=lambda summary: summary.name)
-        return [*own, *self._builtin.values()]
+            return [*domain_names(session, caller.prefix), *self._builtin]
+
+    def summaries(self, names: list[str]) -> list[DomainSummary]:
+        found: dict[str, DomainSummary] = dict(self._builtin)
+        query = select(DomainRow, VersionRow).outerjoin(VersionRow, IS_LIVE).where(EXISTS)
+        with self._database.reading() as session:
+            for batch in batches(names):
+                found |= {
+                    row[0].name: summary_of(*row) for row in session.execute(query.where(DomainRow.name.in_(batch)))
+                }
+        return [found[name] for name in names if name in found]
 
     def describe(self, name: str) -> DomainView:
         if name in self._builtin:
@@ -91,16 +102,20 @@ class Registry:
             dataset = load_dataset(session, name, version.revision if version else None).dataset
             return replace(dataset, choices=(version or domain).choices.model_dump(exclude_none=True))
 
-    def roll_back(self, name: str, number: int, if_match: str | None, *, restore_dataset: bool) -> DomainView:
-        with self._database.writing() as session:
-            domain = get_domain(session, name, lock=True)
-            check_fresh(domain, if_match)
+    def roll_back(self, caller: Caller, name: str, number: int, if_match: str | None, *, restore: bool) -> DomainView:
+        """With `restore`, the dataset becomes that version's too."""
+        with self._database.reading() as session:
+            check_fresh(domain := get_domain(session, name, changing=True), if_match)
             version = get_version(session, domain, number)
             if trunk := version_artifact(session, version).manifest.trunk:  # A damaged version never goes live.
                 trunk_artifact(session, version, trunk)
+        with self._database.writing() as session, within_quotas(session, caller):
+            check_fresh(domain := get_domain(session, name, lock=True), if_match)
+            version = get_version(session, domain, number)
             go_live(session, domain, version.number, "A rollback to")
-            if restore_dataset:
+            if restore:
                 Revision(session, domain).become(load_dataset(session, name, version.revision).dataset)
+        with self._database.reading() as session:
             return view_of(session, domain)
 
     def delete(self, name: str, if_match: str | None) -> None:
@@ -110,12 +125,9 @@ class Registry:
             domain.deleted, domain.choices, domain.live_version = True, Choices(), None
             domain.tally, domain.inbox = None, 0
             domain.first_version = domain.last_version + 1
-            for job in session.scalars(unfinished_jobs(name)):
-                job.finish("cancelled", "The domain was deleted.")
-            # These quote examples.
-            session.execute(update(JobRow).where(JobRow.domain == name).values(warnings=[], report=None, result=None))
+            announce(session, domain)
             delete_versions(session, session.scalars(versions_of(name)).all())
-            for table in (ExampleRow, DeclarationsRow, UnlabelledRow, InboxRow):
+            for table in (ExampleRow, DeclarationsRow, UnlabelledRow, InboxRow, JobRow):
                 session.execute(delete(table).where(table.domain == name))
 
 

@@ -3,13 +3,14 @@
 from datetime import UTC, datetime
 
 from pydantic import BaseModel, ConfigDict, Field
+from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from app.errors import StaleError
 from app.store.datasets import load_declarations, load_unlabelled
 from app.store.domains import versions_of
 from app.store.examples import count_changed, tally_of
-from app.store.tables import DomainRow, VersionRow
+from app.store.tables import ArtifactRow, DomainRow, JobRow, VersionRow
 from models.artifacts.pack import VALUES, Pack
 from models.schema.declarations import Declarations
 from models.schema.entries import to_entries
@@ -32,6 +33,7 @@ class VersionView(BaseModel):
     examples: int
     slots: list[str]
     created_at: datetime
+    stored_bytes: int = Field(0, description="Of its trained model, without the trunk that it shares.")
 
 
 class DomainView(DomainSummary, Choices):
@@ -51,6 +53,8 @@ class DomainView(DomainSummary, Choices):
     slot_counts: dict[str, int] = Field({}, description="The labels of each slot in the stored examples.")
     intent_counts: dict[str, int] = Field({}, description="The stored examples of each intent.")
     inbox: int = Field(0, description="How many real utterances it keeps for review.")
+    stored_bytes: int = Field(0, description="Of all its versions' models.")
+    jobs: int = Field(0, description="How many records of jobs it keeps.")
     revision: int = Field(0, description="Rises with each change. In quotes, it is the `ETag`.")
 
 
@@ -96,6 +100,8 @@ def view_of(session: Session, domain: DomainRow) -> DomainView:
         untrained = tally.examples + len(declarations) + bool(unlabelled)
     else:
         untrained = _count_untrained(session, domain, live, declarations, unlabelled)
+    sizes = select(VersionRow.number, func.length(ArtifactRow.data)).where(VersionRow.domain == domain.name)
+    stored_bytes = dict(session.execute(sizes.join(ArtifactRow, ArtifactRow.digest == VersionRow.artifact)).all())
     history = [
         VersionView(
             version=version.number,
@@ -103,6 +109,7 @@ def view_of(session: Session, domain: DomainRow) -> DomainView:
             examples=version.examples,
             slots=version.slots,
             created_at=version.created_at.replace(tzinfo=UTC),
+            stored_bytes=stored_bytes.get(version.number, 0),
         )
         for version in versions
     ]
@@ -120,6 +127,8 @@ def view_of(session: Session, domain: DomainRow) -> DomainView:
         slot_counts=dict(sorted(tally.slots.items())),
         intent_counts=dict(sorted(tally.intents.items())),
         inbox=domain.inbox,
+        stored_bytes=sum(stored_bytes.values()),
+        jobs=session.scalar(select(func.count()).where(JobRow.domain == domain.name)) or 0,
         revision=domain.revision,
     )
 

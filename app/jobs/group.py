@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import takewhile
 
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from app.errors import StoreError
-from app.jobs.queue import get_job
 from app.store.database import Database
 from app.store.domains import unfinished_jobs
 from app.store.tables import DomainRow, JobRow
@@ -32,8 +32,8 @@ class JobGroup:
     def next_for(cls, database: Database, job_id: str) -> "JobGroup | None":
         """If this job is unfinished: its domain's oldest such job, with those after it that can train as one."""
         with database.reading() as session:
-            job = get_job(session, job_id)
-            jobs = session.scalars(unfinished_jobs(job.domain)).all()
+            job = session.scalar(select(JobRow).where(JobRow.id == job_id))  # It is gone if its domain is.
+            jobs = session.scalars(unfinished_jobs(job.domain)).all() if job else []
         if job not in jobs:
             return None
         first, *later = jobs

@@ -7,6 +7,7 @@ from sqlalchemy.orm import Session
 from app.jobs.group import JobGroup
 from app.store.artifacts import save_artifact, version_artifact
 from app.store.domains import unfinished_jobs
+from app.store.news import announce
 from app.store.pruning import prune
 from app.store.tables import DomainRow, JobRow, VersionRow
 from models.saving import tagger_artifact
@@ -30,7 +31,7 @@ def publish(group: JobGroup, dataset: Dataset, tagger: Tagger, warnings: Sequenc
         if jobs[-1].publish:  # As it stands now: a rollback may have withdrawn it.
             domain.live_version = version.number
         for each in jobs:
-            each.version, each.warnings = version.number, [*each.warnings, *warnings]
+            each.version, each.warnings = version.number, list(dict.fromkeys([*each.warnings, *warnings]))
             each.finish("succeeded")
         if keep:
             prune(session, domain, keep)
@@ -57,11 +58,13 @@ def add_version(session: Session, domain: DomainRow, version: VersionRow, revisi
     version.domain, version.number, version.revision = domain.name, domain.last_version, revision
     version.artifact = save_artifact(session, artifact)
     session.add(version)
+    announce(session, domain)
 
 
 def go_live(session: Session, domain: DomainRow, number: int, cause: str) -> None:
     """Jobs under way were asked for earlier, so they still make their versions, but publish none."""
     domain.live_version = number
+    announce(session, domain)
     for job in session.scalars(unfinished_jobs(domain.name).where(JobRow.publish)):
         job.publish = False
         job.warnings = [*job.warnings, f"{cause} version {number} came later, so this one is not live."]

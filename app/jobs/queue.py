@@ -7,13 +7,17 @@ from uuid import uuid4
 
 from dbos import DBOSClient, DBOSPortableJSONSerializer, EnqueueOptions
 from pydantic import BaseModel, Field
-from sqlalchemy import func, select, true
+from sqlalchemy import ColumnElement, func, select, true
 from sqlalchemy.orm import Session
 
 from app.errors import BusyError, ConflictError, NotFoundError
+from app.keys.callers import OPERATOR, Caller
+from app.keys.shares import has_room
 from app.settings import Settings
 from app.store.database import Database
-from app.store.tables import UNFINISHED, JobKind, JobRow, Status
+from app.store.domains import named
+from app.store.pruning import prune_jobs
+from app.store.tables import UNFINISHED, DomainRow, JobKind, JobRow, Status
 
 APPLICATION = "slotsmith"
 # Fixed, or DBOS would strand the jobs that were queued before an upgrade.
@@ -51,43 +55,45 @@ class JobQueue:
             application_name=APPLICATION,
         )
 
-    def check_room(self, session: Session, domain: str) -> None:
+    def check_room(self, session: Session, caller: Caller, domain: str) -> None:
         waiting = session.scalars(select(JobRow.domain).where(JobRow.status.in_(UNFINISHED))).all()
-        for count, limit, whose in (
-            (waiting.count(domain), self._settings.max_domain_jobs, f"of {domain} "),
-            (len(waiting), self._settings.max_queued_jobs, ""),
-        ):
-            if count >= limit:
-                detail = (
-                    f"{count:,} jobs {whose}are waiting, which is the limit. Nothing was stored: try again shortly."
-                )
-                raise BusyError("queue_full", detail)
+        own = sum(name.startswith(caller.prefix) for name in waiting)
+        if (count := waiting.count(domain)) >= self._settings.max_domain_jobs:
+            cause = f"{count:,} jobs of {domain} are waiting, which is the limit."
+        elif not has_room(caller, 1, own=own, total=len(waiting), limit=self._settings.max_queued_jobs):
+            cause = "Too many jobs are waiting."
+        else:
+            return
+        raise BusyError("queue_full", f"{cause} Nothing was stored: try again shortly.")
 
-    def enqueue(self, session: Session, job: JobRow) -> JobView:
+    def enqueue(self, session: Session, caller: Caller, job: JobRow) -> JobView:
         """The row and its place in the queue commit together, with the caller's transaction."""
+        prune_jobs(session, job.domain)
         job.id = uuid4().hex
         session.add(job)
         session.flush()
-        self.hand_over(session, job)
+        self.hand_over(session, job, caller)
         return JobView.of(job)
 
-    def hand_over(self, session: Session, job: JobRow) -> None:
+    def hand_over(self, session: Session, job: JobRow, caller: Caller = OPERATOR) -> None:
+        """Partitions take turns, so a customer with many domains has no more turns than one with few."""
         options: EnqueueOptions = {
             "workflow_name": WORKFLOW,
             "queue_name": QUEUE,
             "workflow_id": job.id,
             "app_version": APPLICATION_VERSION,
-            "queue_partition_key": job.domain,
+            "queue_partition_key": caller.prefix or job.domain,
         }
         self._client.enqueue_in_transaction(session, options, job.id)
 
-    def get(self, job_id: str) -> JobView:
+    def get(self, caller: Caller, job_id: str) -> JobView:
         with self._database.reading() as session:
-            return JobView.of(get_job(session, job_id))
+            return JobView.of(get_job(session, job_id, caller))
 
-    def page(self, domain: str | None, limit: int, offset: int) -> tuple[list[JobView], int]:
+    def page(self, caller: Caller, domain: str | None, limit: int, offset: int) -> tuple[list[JobView], int]:
         """Newest first, and the total."""
-        chosen = JobRow.domain == domain if domain else true()
+        caller.check_opens(domain)
+        chosen = _shown_to(caller) & (JobRow.domain == domain if domain else true())
         query = select(JobRow).where(chosen).order_by(JobRow.position.desc()).limit(limit).offset(offset)
         with self._database.reading() as session:
             total = session.scalar(select(func.count(JobRow.id)).where(chosen)) or 0
@@ -97,10 +103,10 @@ class JobQueue:
         with self._database.reading() as session:
             return dict(session.execute(select(JobRow.status, func.count()).group_by(JobRow.status)).all())
 
-    def cancel(self, job_id: str) -> JobView:
+    def cancel(self, caller: Caller, job_id: str) -> JobView:
         """The worker stops at its next report of progress. The job's examples stay stored."""
         with self._database.writing() as session:
-            job = get_job(session, job_id, lock=True)
+            job = get_job(session, job_id, caller, lock=True)
             if job.status in UNFINISHED:
                 job.finish("cancelled")
             elif job.status != "cancelled":
@@ -110,9 +116,14 @@ class JobQueue:
             return JobView.of(job)
 
 
-def get_job(session: Session, job_id: str, *, lock: bool = False) -> JobRow:
+def get_job(session: Session, job_id: str, caller: Caller = OPERATOR, *, lock: bool = False) -> JobRow:
     query = select(JobRow).where(JobRow.id == job_id)
-    if re.fullmatch("[0-9a-f]{32}", job_id) and (job := session.scalar(query.with_for_update() if lock else query)):
+    job = session.scalar(query.with_for_update() if lock else query) if re.fullmatch("[0-9a-f]{32}", job_id) else None
+    if job and job.domain.startswith(caller.prefix):
         return job
-    recent = session.scalars(select(JobRow.id).order_by(JobRow.position.desc()).limit(100))
+    recent = session.scalars(select(JobRow.id).where(_shown_to(caller)).order_by(JobRow.position.desc()).limit(100))
     raise NotFoundError.among("job", job_id, recent)
+
+
+def _shown_to(caller: Caller) -> ColumnElement[bool]:
+    return JobRow.domain.in_(select(DomainRow.name).where(named(caller.prefix))) if caller.is_customer else true()

@@ -5,18 +5,21 @@ import time
 from collections.abc import Callable
 from typing import TypeVar
 
+from sqlalchemy import update
+
 from app.errors import StoreError
 from app.jobs.group import FinishedElsewhere, JobGroup
 from app.jobs.publishing import publish
-from app.jobs.queue import get_job
 from app.jobs.trunks import Trunks
 from app.jobs.watch import beating, limited
 from app.settings import Settings
 from app.store.database import Database
 from app.store.datasets import load_dataset
 from app.store.sources import StoredDomains
+from app.store.tables import JobRow
 from app.tagging.reports import report_of
 from models.errors import SlotsmithError
+from models.schema.data_warnings import list_warnings
 from training.engines.engine import Resources
 from training.engines.registry import chosen_engine
 from training.evaluation.cross_validation import cross_validate
@@ -45,9 +48,8 @@ class Runner:
     def _count_attempt(self, job_id: str) -> int:
         """DBOS counts too, but starts again at each takeover, and would give up without telling the job."""
         with self._database.writing() as session:
-            job = get_job(session, job_id, lock=True)
-            job.attempts += 1
-            return job.attempts
+            counting = update(JobRow).where(JobRow.id == job_id).values(attempts=JobRow.attempts + 1)
+            return session.scalar(counting.returning(JobRow.attempts)) or 0
 
     def _run_next(self, job_id: str, attempt: int) -> bool:
         """False once the job has ended."""
@@ -86,7 +88,8 @@ class Runner:
         trainer = engine.trainer(dataset, job.choices, self._resources, trunk)
         if job.kind == "train":
             tagger = train(dataset, trainer, group.stage("training"))
-            publish(group, dataset, tagger, trainer.featurizer.warnings(), self._settings.keep_versions)
+            warnings = [*list_warnings(dataset), *engine.warnings(dataset, job.choices), *trainer.featurizer.warnings()]
+            publish(group, dataset, tagger, warnings, self._settings.keep_versions)
             return
         evaluation = cross_validate(dataset, trainer, group.stage("cross-validating"))
         with group.locked() as (_, (row,)):

@@ -1,4 +1,4 @@
-"""Watching over running jobs: their heartbeat, their limits, and taking over from a worker that died."""
+"""Watching over running jobs: their heartbeat, their limits, taking over from a dead worker, and clearing up."""
 
 import logging
 import os
@@ -17,6 +17,9 @@ from app.jobs.queue import QUEUE
 from app.settings import MEGABYTE, Settings
 from app.store.database import Database
 from app.store.tables import JobRow
+
+_ENDED = ["SUCCESS", "ERROR", "CANCELLED"]
+_CLEARED_AT_ONCE = 200
 
 log = logging.getLogger("slotsmith")
 
@@ -59,14 +62,23 @@ def take_over_forever(database: Database, patience: int) -> None:
             claimed = DBOS.list_workflows(status="PENDING", queue_name=QUEUE, load_input=False, load_output=False)
             owners = {workflow.workflow_id: workflow.executor_id for workflow in claimed}
             with database.writing() as session:  # A long write to SQLite holds up the beats, and so must hold up this.
-                beats = session.execute(select(JobRow.id, JobRow.beats).where(JobRow.id.in_(owners))).all()
-            silences = {(state := (job, count, owners[job])): silences.get(state, 0) + 1 for job, count in beats}
+                beats = dict(session.execute(select(JobRow.id, JobRow.beats).where(JobRow.id.in_(owners))).all())
+            states = [(job, beats.get(job, 0), owner) for job, owner in owners.items()]  # A deleted job has no row.
+            silences = {state: silences.get(state, 0) + 1 for state in states}
             for state in [state for state, looks in silences.items() if looks > patience]:
                 log.warning("A job's worker is silent, so the job is queued again.", extra={"job": state[0]})
                 DBOS.resume_workflow(state[0])
                 del silences[state]
+            _clear_up()
         except Exception:  # DBOS has errors of its own for a store that is down.
             silences = {}
+
+
+def _clear_up() -> None:
+    """A job's own row is its record, so DBOS's goes once the job has ended."""
+    ended = DBOS.list_workflows(status=_ENDED, limit=_CLEARED_AT_ONCE, load_input=False, load_output=False)
+    if ended:
+        DBOS.delete_workflows([workflow.workflow_id for workflow in ended])
 
 
 @contextmanager

@@ -1,89 +1,94 @@
-"""The label space of all live domains, kept up to date as they change."""
+"""The label space of the pack and of one prefix's live domains, kept up to date as they change."""
 
 import threading
-from dataclasses import dataclass, replace
-from functools import cached_property
+from collections.abc import Sequence
+from itertools import chain
 
 import numpy as np
 from sqlalchemy import select
-from sqlalchemy.orm import Session
 
+from app.mappings.snapshot import Basis, Labels, Snapshot
 from app.store.database import Database
-from app.store.domains import IS_LIVE, among, live_word_counts
+from app.store.domains import IS_LIVE, named
+from app.store.examples import batches
+from app.store.news import NEVER, news, present_tick
 from app.store.tables import DomainRow, VersionRow
 from models.artifacts.pack import Pack
 from models.schema.labels import SlotVectors
-from training.mappings.blend import BlendedSpace
-from training.mappings.cca import Catalogue, Cca
-from training.mappings.clusters import Clusters
-from training.mappings.space import LabelSpace
+from training.mappings import cca
 
-# Past this many labels a fit takes too long for a request to wait.
-REFIT_AT_ONCE = 800
-
-
-@dataclass(frozen=True)
-class Snapshot:
-    versions: dict[str, int | None]
-    catalogue: Catalogue
-    vectors: dict[str, SlotVectors]
-    cca: Cca
-    projected: bool  # Onto the basis of an earlier catalogue.
-
-    @cached_property
-    def space(self) -> LabelSpace:
-        return self.cca.embed(self.catalogue)
-
-    @cached_property
-    def blended(self) -> LabelSpace:
-        return BlendedSpace.of(self.space, self.vectors)
-
-    @cached_property
-    def clusters(self) -> Clusters:
-        return Clusters(self.space)
+_DOMAINS_AT_ONCE = 500
+_SHARE_BEFORE_REFIT = 0.25  # Of a large catalogue's domains, that may change while it keeps its basis.
 
 
 class LiveCatalogue:
-    def __init__(self, database: Database, pack: Pack) -> None:
-        self._database = database
-        self._builtin = dict.fromkeys(sorted(pack.counts), 1)
-        self._snapshot = Snapshot(dict(self._builtin), pack.counts, pack.vectors, Cca(pack.counts), projected=False)
-        self._updating = threading.Lock()
-        self._refitting = False
+    def __init__(self, database: Database, pack: Pack, prefix: str) -> None:
+        self._database, self._prefix, self._pack = database, prefix, Labels(pack.counts, pack.vectors)
+        self._live: dict[str, tuple[int, int]] = {}  # Each domain's version, and how many labels that has.
+        self._labels = sum(map(len, pack.counts.values()))
+        self._changed: set[str] = set()  # Since the snapshot.
+        self._changes_since_fit = 0
+        self._snapshot: Snapshot | None = None
+        self._seen, self._updating = NEVER, threading.Lock()
 
     def snapshot(self) -> Snapshot:
         """Covers every version that is live now."""
         with self._updating:
-            old = self._snapshot
-            with self._database.reading() as session:
-                live = select(DomainRow.name, DomainRow.live_version).where(DomainRow.live_version.is_not(None))
-                versions = dict(sorted((name, version) for name, version in session.execute(live))) | self._builtin
-                changed = [name for name, version in versions.items() if old.versions.get(name) != version]
-                counts = {**old.catalogue, **(live_word_counts(session, changed) if changed else {})}
-                vectors = {name: each for name, each in old.vectors.items() if name in versions and name not in changed}
-                vectors |= _live_vectors(session, changed) if changed else {}
-            if versions != old.versions:
-                catalogue = {name: counts[name] for name in versions if name in counts}
-                project = sum(map(len, catalogue.values())) > REFIT_AT_ONCE and len(changed) < len(catalogue) / 4
-                self._snapshot = Snapshot(versions, catalogue, vectors, old.cca if project else Cca(catalogue), project)
-            if self._snapshot.projected and not self._refitting:
-                self._refitting = True
-                threading.Thread(target=self._refit, args=(self._snapshot,), daemon=True).start()
+            self._catch_up()
+            if self._snapshot is None or self._changed:
+                self._snapshot, self._changed = self._updated(self._snapshot), set()
             return self._snapshot
 
-    def _refit(self, fitted: Snapshot) -> None:
-        cca = Cca(fitted.catalogue)
+    def snapshot_of(self, names: Sequence[str]) -> Snapshot:
+        """Covers these at least. Among many domains, they get a basis of their own, which knows their rare words."""
         with self._updating:
-            now = self._snapshot
-            if now.projected:
-                self._snapshot = replace(now, cca=cca, projected=now is not fitted)
-            self._refitting = False
+            self._catch_up()
+        if self._labels <= cca.EXACT_LABELS:
+            return self.snapshot()
+        return Snapshot.exact(self._read([name for name in names if name in self._live]).plus(self._pack))
 
+    def _catch_up(self) -> None:
+        with self._database.reading() as session:
+            if (present := present_tick(session)) == self._seen:
+                return
+            query = select(DomainRow.name, VersionRow.number, VersionRow.slots).outerjoin(VersionRow, IS_LIVE)
+            rows = session.execute(query.where(news(DomainRow, self._seen, present), named(self._prefix))).all()
+        if present < self._seen:
+            self._live, self._snapshot = {}, None
+        for name, number, slots in rows:
+            if number != self._live.get(name, [None])[0]:
+                self._changed.add(name)
+                self._live.pop(name, None)
+                if number:
+                    self._live[name] = number, len(slots)
+        self._labels = sum(map(len, self._pack.counts.values())) + sum(count for _, count in self._live.values())
+        self._seen = present
 
-def _live_vectors(session: Session, names: list[str]) -> dict[str, SlotVectors]:
-    columns = VersionRow.domain, VersionRow.encoder, VersionRow.slots, VersionRow.slot_vectors
-    return {
-        name: SlotVectors(encoder, np.frombuffer(rows, np.float16).reshape(len(slots), -1))
-        for name, encoder, slots, rows in session.execute(select(*columns).join(DomainRow, IS_LIVE).where(among(names)))
-        if encoder and rows
-    }
+    def _updated(self, old: Snapshot | None) -> Snapshot:
+        names = sorted(self._live)
+        if self._labels <= cca.EXACT_LABELS:
+            return Snapshot.exact(self._read(names).plus(self._pack))
+        self._changes_since_fit += len(self._changed)
+        if old and old.basis.is_sample and self._changes_since_fit <= _SHARE_BEFORE_REFIT * len(names):
+            return old.changed(self._changed, self._read(sorted(self._changed)))
+        self._changes_since_fit = 0
+        sample = cca.sample_of({name: count for name, (_, count) in self._live.items()})
+        basis = Basis(self._read(sorted(sample)).plus(self._pack), is_sample=True)
+        parts = (
+            self._read(names[start : start + _DOMAINS_AT_ONCE]) for start in range(0, len(names), _DOMAINS_AT_ONCE)
+        )
+        return Snapshot.of(basis, chain(parts, [self._pack]))
+
+    def _read(self, names: Sequence[str]) -> Labels:
+        labels = Labels({}, {})
+        query = select(VersionRow.domain, VersionRow.word_counts, VersionRow.encoder, VersionRow.slot_vectors)
+        for batch in batches(names):
+            with self._database.reading() as session:
+                rows = session.execute(query.join(DomainRow, IS_LIVE).where(DomainRow.name.in_(batch))).all()
+            for name, counts, encoder, vectors in sorted(rows):
+                labels.counts[name] = counts
+                if encoder and vectors:
+                    labels.vectors[name] = SlotVectors(
+                        encoder, np.frombuffer(vectors, np.float16).reshape(len(counts), -1)
+                    )
+        return labels

@@ -4,12 +4,13 @@ import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from sqlalchemy import exc, func, insert, inspect, select
+from sqlalchemy import delete, exc, func, insert, inspect, select, update
 from sqlalchemy.orm import Session
 
 from app.errors import ConflictError
 from app.store.database import Database
-from app.store.tables import DomainRow, ExampleRow, JobRow, Table
+from app.store.news import next_tick
+from app.store.tables import ClockRow, DomainRow, ExampleRow, JobRow, KeyRow, Table
 from models.errors import InvalidInputError
 
 
@@ -25,8 +26,8 @@ def back_up(database: Database, file: Path) -> None:
 
 
 def restore(file: Path, session: Session) -> None:
-    if session.scalar(select(DomainRow.name).limit(1)):
-        detail = "This store already has domains. Restore into a new data directory or an empty database."
+    if session.scalar(select(DomainRow.name).limit(1)) or session.scalar(select(KeyRow.id).limit(1)):
+        detail = "This store already has domains or keys. Restore into a new data directory or an empty database."
         raise ConflictError("store_not_empty", detail)
     with TemporaryDirectory() as folder:  # An older backup is migrated, and the user's file must not change.
         backup = Database(f"sqlite:///{shutil.copyfile(file, Path(folder, 'backup.db'))}")
@@ -40,6 +41,9 @@ def restore(file: Path, session: Session) -> None:
             raise InvalidInputError("invalid_backup", f"{file} is damaged, or no backup that Slotsmith wrote.")
         backup.migrate()
         _copy(backup, session)
+    tick = next_tick(session)  # A service may be running on the empty store.
+    for table in (DomainRow, KeyRow):
+        session.execute(update(table).values(announced=tick))
     if session.get_bind().dialect.name == "postgresql":
         for column in (ExampleRow.id, JobRow.position):
             sequence = func.pg_get_serial_sequence(column.class_.__tablename__, column.key)
@@ -48,6 +52,7 @@ def restore(file: Path, session: Session) -> None:
 
 def _copy(source: Database, target: Session) -> None:
     """From one snapshot, so that the service can go on meanwhile."""
+    target.execute(delete(ClockRow))
     with source.reading() as session:
         if not source.is_sqlite:
             session.connection(execution_options={"isolation_level": "REPEATABLE READ"})

@@ -1,12 +1,12 @@
-"""Finding domains and versions, with errors that name the closest match."""
+"""Finding domains, versions and their jobs."""
 
 import re
 from collections.abc import Collection
 
-from sqlalchemy import ColumnElement, Select, select, true
+from sqlalchemy import ColumnElement, Select, func, select, true
 from sqlalchemy.orm import Session
 
-from app.errors import ConflictError, NotFoundError, read_only
+from app.errors import ConflictError, NotFoundError, UnknownDomainError, read_only
 from app.store.tables import UNFINISHED, DomainRow, JobRow, VersionRow
 from models.artifacts.pack import PREFIX, VALUES
 from models.errors import quote
@@ -22,13 +22,24 @@ def find_domain(session: Session, name: str, *, lock: bool = False) -> DomainRow
     return None if domain is None or domain.deleted else domain
 
 
-def get_domain(session: Session, name: str, *, lock: bool = False, builtin: Collection[str] = ()) -> DomainRow:
+def get_domain(
+    session: Session, name: str, *, lock: bool = False, changing: bool = False, builtin: Collection[str] = ()
+) -> DomainRow:
     """With `lock`, other writers of this domain wait until the transaction ends. `builtin` names the pack's."""
     if domain := find_domain(session, name, lock=lock):
         return domain
-    if name in builtin or name == VALUES or (lock and name.startswith(PREFIX)):
+    if name in builtin or name == VALUES or ((lock or changing) and name.startswith(PREFIX)):
         raise read_only(name)
-    raise NotFoundError.among("domain", name, [*session.scalars(select(DomainRow.name).where(EXISTS)), *builtin])
+    raise UnknownDomainError(name)
+
+
+def named(prefix: str) -> ColumnElement[bool]:
+    """The domains whose names start so. SQLite's LIKE would ignore letter case."""
+    return func.substr(DomainRow.name, 1, len(prefix)) == prefix if prefix else true()
+
+
+def domain_names(session: Session, prefix: str) -> list[str]:
+    return sorted(session.scalars(select(DomainRow.name).where(EXISTS, named(prefix))))
 
 
 def versions_of(name: str) -> Select[VersionRow]:
@@ -46,14 +57,9 @@ def get_version(session: Session, domain: DomainRow, number: int | None = None) 
     raise NotFoundError("version_not_found", f"{domain.name} has no version {quote(number)}. {advice}")
 
 
-def live_word_counts(session: Session, names: list[str] | None = None) -> dict[str, SlotCounts]:
-    query = select(VersionRow.domain, VersionRow.word_counts).join(DomainRow, IS_LIVE).where(among(names))
-    return dict(session.execute(query.order_by(VersionRow.domain)).all())
-
-
-def among(names: list[str] | None) -> ColumnElement[bool]:
-    """Versions of these domains. Too many names for one statement select all."""
-    return VersionRow.domain.in_(names) if names is not None and len(names) < 1000 else true()
+def live_word_counts(session: Session, prefix: str) -> dict[str, SlotCounts]:
+    query = select(VersionRow.domain, VersionRow.word_counts).join(DomainRow, IS_LIVE).where(named(prefix))
+    return dict(sorted(session.execute(query).all()))
 
 
 def unfinished_jobs(name: str) -> Select[JobRow]:

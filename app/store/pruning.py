@@ -1,4 +1,4 @@
-"""Deletes versions, with all that only they needed."""
+"""Deletes versions, with all that only they needed, and the records of jobs that left none."""
 
 from collections.abc import Sequence
 
@@ -7,19 +7,31 @@ from sqlalchemy.orm import Session
 
 from app.store.domains import unfinished_jobs, versions_of
 from app.store.tables import (
+    UNFINISHED,
     ArtifactRow,
     DeclarationsRow,
     DomainRow,
     ExampleRow,
+    JobRow,
     UnlabelledRow,
     VersionRow,
 )
+
+KEPT_JOBS = 20  # Of those that made no version, in each domain.
 
 
 def delete_versions(session: Session, versions: Sequence[VersionRow]) -> None:
     for version in versions:
         session.execute(delete(ArtifactRow).where(ArtifactRow.digest == version.artifact))
+        session.execute(delete(JobRow).where(JobRow.domain == version.domain, JobRow.version == version.number))
         session.delete(version)
+
+
+def prune_jobs(session: Session, name: str) -> None:
+    """Failed jobs, cancelled ones and cross-validations have no version to go with."""
+    ended = select(JobRow.position).where(JobRow.domain == name, JobRow.status.not_in(UNFINISHED))
+    old = ended.where(JobRow.version.is_(None)).order_by(JobRow.position.desc()).offset(KEPT_JOBS)
+    session.execute(delete(JobRow).where(JobRow.position.in_(old)))
 
 
 def prune(session: Session, domain: DomainRow, keep: int) -> None:

@@ -25,10 +25,14 @@ class Revision:
         self._session, self._domain, self._name, self._number = session, domain, domain.name, domain.revision + 1
         self.tally = tally_of(session, domain)
         self.relabelled = 0  # How many stored examples gave way to others of the same text.
+        self.declarations: Declarations = {}  # All of them, if it changed any.
+        self.unlabelled: Sequence[str] = ()  # Likewise.
         if domain.tally is None:
             keys = [{"id": n, "key": key_of(e)} for n, e in load_examples(session, domain.name).items()]
             if keys:
                 session.execute(update(ExampleRow), keys)
+        if self.tally.declared is None:
+            self.tally.declare(load_declarations(session, domain.name))
             domain.tally = self.tally.model_dump()
 
     def mark_changed(self) -> None:
@@ -85,11 +89,14 @@ class Revision:
         if declarations != load_declarations(self._session, self._name):
             entries = to_entries(declarations)
             self._session.merge(DeclarationsRow(domain=self._name, revision=self._number, entries=entries))
+            self.declarations = declarations
+            self.tally.declare(declarations)
             self.mark_changed()
 
     def set_unlabelled(self, texts: Sequence[str]) -> None:
         if list(texts) != load_unlabelled(self._session, self._name):
             self._session.merge(UnlabelledRow(domain=self._name, revision=self._number, texts=list(texts)))
+            self.unlabelled = texts
             self.mark_changed()
 
     def become(self, dataset: Dataset) -> None:

@@ -18,10 +18,11 @@ from training.engines.engine import Source
 class StoredDomains:
     session: Callable[[], AbstractContextManager[Session]]
     builtin: Collection[str]
+    prefix: str = ""  # Of those among which `nearest` chooses.
 
     def word_counts(self) -> dict[str, SlotCounts]:
         with self.session() as session:
-            return live_word_counts(session)
+            return live_word_counts(session, self.prefix)
 
     def is_live(self, name: str) -> bool:
         with self.session() as session:

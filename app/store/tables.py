@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 from typing import Any, Literal
 
-from sqlalchemy import JSON, DateTime, Dialect, ForeignKey, Index, LargeBinary, String, TypeDecorator
+from sqlalchemy import JSON, BigInteger, DateTime, Dialect, ForeignKey, Index, LargeBinary, String, TypeDecorator
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
 from models.schema.labels import SlotCounts
@@ -11,6 +11,7 @@ from training.engines.choices import Choices
 
 Status = Literal["queued", "running", "succeeded", "failed", "cancelled"]
 JobKind = Literal["train", "cross-validate"]
+Right = Literal["tag", "admin"]
 UNFINISHED = ("queued", "running")
 
 
@@ -33,10 +34,40 @@ class Table(DeclarativeBase):
     type_annotation_map = {dict[str, Any]: JSON, list[str]: JSON, datetime: DateTime, Choices: _ChoicesAsJson}  # noqa: RUF012
 
 
-class DomainRow(Table):
+class ClockRow(Table):
+    """One row, which ticks once for each piece of news. See `app.store.news`."""
+
+    __tablename__ = "clock"
+
+    id: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
+    tick: Mapped[int] = mapped_column(BigInteger)
+
+
+class Announced:
+    """A row whose changes every replica must notice."""
+
+    announced: Mapped[int] = mapped_column(BigInteger, default=0, server_default="0")  # The tick of the last one.
+
+
+class KeyRow(Announced, Table):
+    __tablename__ = "keys"
+    __table_args__ = (Index("keys_by_news", "announced"), Index("keys_by_prefix", "prefix"))
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    digest: Mapped[str]  # The SHA-256 of the key, which is random and so needs no salt.
+    name: Mapped[str]
+    right: Mapped[Right] = mapped_column(String)
+    prefix: Mapped[str]
+    quotas: Mapped[dict[str, Any]]
+    created_at: Mapped[datetime] = mapped_column(default=now)
+    revoked_at: Mapped[datetime | None]
+
+
+class DomainRow(Announced, Table):
     """The row outlives its domain, so that a name never uses a version number twice."""
 
     __tablename__ = "domains"
+    __table_args__ = (Index("domains_by_news", "announced"),)
 
     name: Mapped[str] = mapped_column(primary_key=True)
     deleted: Mapped[bool] = mapped_column(default=False)

@@ -1,10 +1,11 @@
-"""What a domain's examples add up to. It is kept with each edit, so that none has to read them all."""
+"""What a domain's dataset adds up to. It is kept with each edit, so that none has to read it all."""
 
 from collections import Counter
 from collections.abc import Iterable
 
 from pydantic import BaseModel, Field
 
+from models.schema.declarations import Declarations
 from models.schema.examples import Example
 from models.text.tokens import word_count
 
@@ -14,6 +15,11 @@ class Tally(BaseModel):
     words: int = 0
     slots: Counter[str] = Field(default_factory=Counter)
     intents: Counter[str] = Field(default_factory=Counter)
+    declared: list[str] | None = None  # The slots. None until `Revision` has looked.
+    list_values: int = 0
+
+    def declare(self, declarations: Declarations) -> None:
+        self.declared, self.list_values = list(declarations), sum(len(each.phrases) for each in declarations.values())
 
     def count(self, examples: Iterable[Example], times: int = 1) -> None:
         """With -1 `times`, takes them out."""

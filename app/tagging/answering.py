@@ -5,38 +5,46 @@ from collections.abc import Mapping, Sequence
 from app.tagging.listening import Listener
 from app.tagging.results import Floors, Tagged, tagged
 from app.tagging.taggers import LoadedTagger
-from models.encoding import Query, encode
+from models.encoding import Encoded, Query, encode
 from models.slot_types import Situation
 
 _MOST_UNRANKED = 5
 
 
-def answer(
-    domains: Mapping[str, LoadedTagger],
-    queries: Sequence[Query],
-    situation: Situation,
-    floors: Floors,
-    listener: Listener | None = None,
-) -> list[Tagged]:
-    """Domains that share a trunk share its pass. Of two that are as much in scope, the first answers."""
-    taggers = {name: loaded.tagger for name, loaded in domains.items()}
-    references = {name: situation.reference(tagger.types) for name, tagger in taggers.items()}
-    trunks = list(dict.fromkeys(tagger.trunk for tagger in taggers.values()))
-    warnings = _unranked(domains) if len(domains) > 1 else []
-    answers = []
-    for query, *encodings in zip(queries, *(encode(queries, trunk) for trunk in trunks), strict=True):
-        encoded = {name: encodings[trunks.index(tagger.trunk)] for name, tagger in taggers.items()}
+class Answerer:
+    """For one request. Its reference time is fixed here, so that no text's wait changes its answer."""
+
+    def __init__(
+        self,
+        domains: Mapping[str, LoadedTagger],
+        situation: Situation,
+        floors: Floors,
+        listener: Listener | None = None,
+    ) -> None:
+        self._domains, self._floors, self._listener = domains, floors, listener
+        self._taggers = {name: loaded.tagger for name, loaded in domains.items()}
+        self._references = {name: situation.reference(tagger.types) for name, tagger in self._taggers.items()}
+        self._trunks = list(dict.fromkeys(tagger.trunk for tagger in self._taggers.values()))
+        self._warnings = _unranked(domains) if len(domains) > 1 else []
+
+    def __call__(self, queries: Sequence[Query]) -> list[Tagged]:
+        """Domains that share a trunk share its pass."""
+        by_trunk = zip(*(encode(queries, trunk) for trunk in self._trunks), strict=True)
+        return [self._answer(encodings) for encodings in by_trunk]
+
+    def _answer(self, encodings: Sequence[Encoded]) -> Tagged:
+        """Of two domains that are as much in scope, the first answers."""
+        taggers, references, query = self._taggers, self._references, encodings[0].query
+        encoded = {name: encodings[self._trunks.index(tagger.trunk)] for name, tagger in taggers.items()}
         best = next(iter(taggers))
         if len(taggers) > 1:
-            scopes = {name: tagger.in_scope(encoded[name], references[name]) or 0.0 for name, tagger in taggers.items()}
-            best = max(scopes, key=scopes.__getitem__)
+            best = max(taggers, key=lambda name: taggers[name].in_scope(encoded[name], references[name]) or 0.0)
         parse = taggers[best].answer(encoded[best], references[best])
-        if listener:
-            listener.hear(best, query, parse, taggers[best].slots)
-        if warnings:
-            parse = parse._replace(warnings=[*parse.warnings, *warnings])
-        answers.append(tagged(best, domains[best].version, query.text, parse, floors))
-    return answers
+        if self._listener:
+            self._listener.hear(best, query, parse, taggers[best].slots)
+        if self._warnings:
+            parse = parse._replace(warnings=[*parse.warnings, *self._warnings])
+        return tagged(best, self._domains[best].version, query.text, parse, self._floors)
 
 
 def _unranked(domains: Mapping[str, LoadedTagger]) -> list[str]:

@@ -1,6 +1,5 @@
 """Loaded taggers, and which version of each domain is live. Once one is loaded, tagging asks no database."""
 
-import logging
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -10,10 +9,11 @@ from typing import NamedTuple
 from cachetools import LRUCache, cached
 from sqlalchemy import select
 
-from app.errors import NotFoundError, StoreError
+from app.errors import NotFoundError
 from app.store.artifacts import trunk_artifact, version_artifact
 from app.store.database import Database
-from app.store.domains import EXISTS, NAME, get_domain, get_version
+from app.store.domains import get_domain, get_version
+from app.store.news import NEVER, news, present_tick
 from app.store.tables import DomainRow
 from app.tagging.sharing import SharedTrunk
 from models.artifacts import pack
@@ -25,10 +25,8 @@ from models.trunks.trunk import Trunk
 from models.values_tagger import ValuesTagger
 from training.engines.registry import load_tagger, load_trunk
 
-SECONDS_BETWEEN_POLLS = 0.5
-_WIDEST_QUICK_TRUNK = 3 * 384
+_WIDEST_QUICK_TRUNK, _MOST_QUICK_SLOTS = 3 * 384, 100
 
-log = logging.getLogger("slotsmith")
 
 AnyTagger = Tagger | ValuesTagger
 
@@ -41,13 +39,16 @@ class LoadedTagger(NamedTuple):
     @property
     def is_quick(self) -> bool:
         """A short text takes it a few milliseconds."""
-        return not self.tagger.trunk or self.tagger.trunk.manifest.width <= _WIDEST_QUICK_TRUNK
+        tagger = self.tagger
+        if isinstance(tagger, Tagger) and tagger.lexicon and tagger.lexicon.manifest.patterns:
+            return False
+        width = tagger.trunk.manifest.width if tagger.trunk else 0
+        return width <= _WIDEST_QUICK_TRUNK and len(tagger.slots) <= _MOST_QUICK_SLOTS
 
 
 class _Versions(NamedTuple):
     live: int | None
     first: int
-    last: int
     inbox: int
 
 
@@ -55,15 +56,15 @@ class Taggers:
     def __init__(self, database: Database, loaded: pack.Pack, budget_bytes: int, cores: int) -> None:
         self._database, self._pack, self._cores = database, loaded, cores
         self._builtin = {*loaded.counts, pack.VALUES}
-        self.store_answers = True
         self._versions: dict[str, _Versions] = {}
-        self._refreshing = threading.Lock()
+        self._seen, self._catching_up = NEVER, threading.Lock()
         self._trunks: dict[str, Trunk] = {}  # Few, and shared by all domains, so they stay.
         self._opening = threading.Lock()
         # A name never reuses a version number, so an entry is never out of date.
         self._cache: LRUCache[tuple[str, int], LoadedTagger] = LRUCache(
             budget_bytes, lambda t: min(t.size, budget_bytes)
         )
+        self._cached: dict[str, set[int]] = {}  # The versions of each domain that may be in it.
         self._caching = threading.Condition()
         self._load = cached(self._cache, key=lambda *key: key, condition=self._caching)(self._read)
 
@@ -87,48 +88,38 @@ class Taggers:
                 return self._load(name, number)
         if name in self._builtin:
             raise NotFoundError("version_not_found", f"{name} has no version {quote(version)}. The closest is 1.")
-        self.refresh(name)
+        self.catch_up()
         with self._database.reading() as session:
             number = get_version(session, get_domain(session, name, builtin=self._builtin), version).number
         return self._load(name, number)
 
-    def refresh(self, name: str | None = None) -> None:
-        """Catches up with the store, for one domain or for all."""
-        if name is not None and not NAME.fullmatch(name):
-            return
-        query = select(
-            DomainRow.name, DomainRow.live_version, DomainRow.first_version, DomainRow.last_version, DomainRow.inbox
-        )
-        if name:
-            query = query.where(DomainRow.name == name)
-        with self._refreshing:
+    def catch_up(self) -> None:
+        """Reads the domains that have changed since it last did."""
+        with self._catching_up:
             with self._database.reading() as session:
-                rows = session.execute(query.where(EXISTS))
-                found = {row.name: _Versions(*row[1:]) for row in rows}
-            before = self._versions
-            after = ({other: versions for other, versions in before.items() if other != name} if name else {}) | found
-            changed = {domain for domain, versions in before.items() if after.get(domain) != versions}
-            for domain in changed & after.keys():
-                # A domain that is loaded stays loaded, even if the store goes down next.
-                if self.loaded(domain) and (live := after[domain].live):
-                    with suppress(UnusableArtifactError, NotFoundError):
-                        self._load(domain, live)
-            self._versions = after
-        with self._caching:
-            for key in [key for key in self._cache if key[0] in changed and key[1] != self._number(key[0], None)]:
-                del self._cache[key]
+                if (present := present_tick(session)) == self._seen:
+                    return
+                columns = DomainRow.name, DomainRow.live_version, DomainRow.first_version, DomainRow.inbox
+                rows = session.execute(select(*columns).where(news(DomainRow, self._seen, present))).all()
+            if present < self._seen:  # The store was put back, and will use its version numbers again.
+                self._versions = {}
+                with self._caching:
+                    self._cache.clear()
+            for name, live, first, inbox in rows:
+                self._change(name, _Versions(live, first, inbox))
+            self._seen = present
 
-    def follow(self, stopping: threading.Event) -> None:
-        """Notices what other processes publish, until `stopping` is set."""
-        while not stopping.wait(SECONDS_BETWEEN_POLLS):
-            try:
-                self.refresh()
-                self.store_answers = True
-            except Exception as error:
-                if self.store_answers:
-                    unexpected = None if isinstance(error, StoreError) else error
-                    log.warning("The store cannot be read. Loaded domains carry on.", exc_info=unexpected)
-                self.store_answers = False
+    def _change(self, name: str, versions: _Versions) -> None:
+        # A domain that is loaded stays loaded, even if the store goes down next.
+        if versions.live and self.loaded(name):
+            with suppress(UnusableArtifactError, NotFoundError):
+                self._load(name, versions.live)
+        self._versions[name] = versions
+        with self._caching:
+            for number in self._cached.pop(name, set()) - {versions.live}:
+                self._cache.pop((name, number), None)
+            if versions.live:
+                self._cached[name] = {versions.live}
 
     def _number(self, name: str, version: int | None) -> int | None:
         if name in self._builtin:
@@ -145,6 +136,8 @@ class Taggers:
             return self._open(number, artifact, lambda _: self._pack.load(TrunkManifest, pack.LSTM))
         if name == pack.VALUES:
             return LoadedTagger(number, ValuesTagger(), 0)
+        with self._caching:
+            self._cached.setdefault(name, set()).add(number)
         with self._database.reading() as session:
             version = get_version(session, get_domain(session, name), number)
             return self._open(number, version_artifact(session, version), partial(trunk_artifact, session, version))

@@ -10,7 +10,7 @@ from benchmarks.taggers import resources, trunk
 from models.schema.examples import Example
 from models.schema.labels import SlotVectors, slot_word_counts
 from models.text.tokens import folded_words
-from training.mappings.blend import BlendedSpace, slot_vectors
+from training.mappings.blend import Blend, slot_vectors
 from training.mappings.cca import PAPER, WEIGHTED, Cca, embed
 from training.mappings.space import LabelSpace
 
@@ -39,7 +39,8 @@ def twins(first: Sequence[Example], second: Sequence[Example], method: str) -> l
         vectors = {
             name: SlotVectors(english.manifest.encoder, slot_vectors(english, rows)) for name, rows in samples.items()
         }
-        space = BlendedSpace.of(space, resources().pack.vectors | vectors)
+        vectors |= resources().pack.vectors
+        space = Blend(vectors).onto(space, vectors)
     found = space.slot_map("first", "second")
     return [found.get(slot) == slot for slot in counts["first"] if slot in counts["second"]]
 

@@ -22,6 +22,7 @@ from slotsmith_client.results.answers import Answer, Group, Inbox, Intent, KeptU
 from slotsmith_client.results.domains import Domain, DomainSummary, Example, Span, StoredExample, Version
 from slotsmith_client.results.files import Export, ImportReport, Preview
 from slotsmith_client.results.jobs import Change, Job
+from slotsmith_client.results.keys import Key, Quotas
 from slotsmith_client.results.mappings import Cluster, Member, Neighbour, SlotMapping
 from slotsmith_client.results.reports import Confusion, Label, Mistake, Report, Scores, WrongGroups, WrongValue
 from slotsmith_client.results.resolutions import (
@@ -65,6 +66,7 @@ __all__ = [
     "JobError",
     "JobTimeoutError",
     "KeptUtterance",
+    "Key",
     "Label",
     "Member",
     "Mistake",
@@ -77,6 +79,7 @@ __all__ = [
     "Period",
     "Preview",
     "Quantity",
+    "Quotas",
     "Report",
     "Resolution",
     "Retries",

@@ -6,7 +6,7 @@ from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
 import httpx
 
-from slotsmith_client.calls import domains, examples, files, inbox, jobs, mappings, quality, tagging
+from slotsmith_client.calls import domains, examples, files, inbox, jobs, keys, mappings, quality, tagging
 from slotsmith_client.connection import LIMITS, Connection, Outcome
 from slotsmith_client.plans import Pause, Plan
 from slotsmith_client.retries import Retries
@@ -81,6 +81,10 @@ class AsyncClient:
     list_jobs = _method(jobs.list_jobs)
     cancel_job = _method(jobs.cancel_job)
     wait_for_job = _method(jobs.wait_for_job)
+
+    create_key = _method(keys.create_key)
+    list_keys = _method(keys.list_keys)
+    revoke_key = _method(keys.revoke_key)
 
     async def aclose(self) -> None:
         if self._owns_http:

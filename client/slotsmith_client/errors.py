@@ -27,7 +27,7 @@ class SlotsmithError(Exception):
 
 
 class AccessError(SlotsmithError):
-    """401 or 403: the key is missing, wrong, or lacks the right."""
+    """401 or 403: the key is missing, wrong, lacks the right, or is past a quota."""
 
 
 class NotFoundError(SlotsmithError):
@@ -51,7 +51,7 @@ class BusyError(SlotsmithError):
 
 
 class UnavailableError(SlotsmithError):
-    """503: the service cannot use its store."""
+    """503: the service cannot use its store, or is starting or stopping."""
 
 
 class NoAnswerError(SlotsmithError):

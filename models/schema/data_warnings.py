@@ -1,13 +1,12 @@
 """What is doubtful about a domain's data as a whole."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 import regex
 
 from models.errors import quote
 from models.schema.dataset import Dataset
-from models.schema.declarations import Declarations
 from models.schema.examples import Example
 from models.schema.warnings import Warnings
 from models.text.tokens import fold
@@ -17,11 +16,10 @@ _OTHER_SCRIPT = regex.compile(r"[^\P{L}\p{Latin}]")
 _BEYOND_ENGLISH = regex.compile(r"[^\P{L}A-Za-z]")
 
 
-def data_warnings(dataset: Dataset) -> list[str]:
-    examples, declarations, warnings = dataset.examples, dataset.declarations, Warnings()
-    slots = Counter(span.slot for example in examples for span in example.spans)
-    intents = Counter(example.intent for example in examples if example.intent is not None)
-    for kind, counts, declared in (("Slot", slots, declarations), ("Intent", intents, {})):
+def count_warnings(slots: Counter[str], intents: Counter[str], declared_slots: Collection[str]) -> list[str]:
+    """From the labels of each slot, and the examples of each intent."""
+    warnings = Warnings()
+    for kind, counts, declared in (("Slot", slots, declared_slots), ("Intent", intents, ())):
         spellings = defaultdict(list)
         for name in sorted({*counts, *declared}):
             spellings[name.casefold()].append(quote(name))
@@ -32,7 +30,6 @@ def data_warnings(dataset: Dataset) -> list[str]:
         for names in spellings.values():
             if len(names) > 1:
                 warnings.add(f"{kind} names that differ only by letter case", " and ".join(names))
-    _warn_of_lists(examples, declarations, warnings)
     return warnings.lines()
 
 
@@ -49,7 +46,8 @@ def language_warnings(examples: Sequence[Example], reader: str) -> list[str]:
     return [f'{reader} cannot read {foreign:,} of these examples well. Use `"encoder": "multilingual"`.']
 
 
-def _warn_of_lists(examples: Sequence[Example], declarations: Declarations, warnings: Warnings) -> None:
+def list_warnings(dataset: Dataset) -> list[str]:
+    examples, declarations, warnings = dataset.examples, dataset.declarations, Warnings()
     for slot, declaration in declarations.items():
         synonyms = Counter(each for listed in declaration.values.values() for each in {*map(fold, listed)})
         for synonym in (each for each, count in synonyms.items() if count > 1):
@@ -59,3 +57,4 @@ def _warn_of_lists(examples: Sequence[Example], declarations: Declarations, warn
         for span in example.spans:
             if span.slot in closed and fold(value := example.value(span)) not in closed[span.slot]:
                 warnings.add("Labels outside their closed list, never found", f"{quote(value)} of {quote(span.slot)}")
+    return warnings.lines()

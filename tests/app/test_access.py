@@ -28,6 +28,9 @@ RULES = {
     ],
     "admin": [
         "GET /metrics",
+        "POST /keys",
+        "GET /keys",
+        "DELETE /keys/{key_id}",
         "GET /domains",
         "POST /domains",
         "GET /domains/{name}",
@@ -102,10 +105,16 @@ def test_a_stranger_is_refused_before_the_body_is_read(server):
         refusal(send(server, "POST", "/tag", content=body), 401, "unauthorized")
 
 
-def test_only_rasas_route_takes_its_key_in_the_query(server):
+def test_only_rasas_route_takes_its_key_in_the_query_or_the_body(server):
     parse = "/rasa/trips/model/parse?token="
     assert send(server, "POST", parse + TAG_KEY, json={"text": "hi"}).is_success
     refusal(send(server, "POST", parse + TAG_KEY[:-1], json={"text": "hi"}), 401, "unauthorized")
+    for token, status in ((TAG_KEY, 200), (TAG_KEY[:-1], 401), (None, 401), (7, 401)):
+        assert (
+            send(server, "POST", "/rasa/trips/model/parse", json={"text": "hi", "token": token}).status_code == status
+        )
+    refusal(send(server, "POST", "/rasa/trips/model/parse", content=b"[" * 5000), 401, "unauthorized")
+    refusal(send(server, "POST", "/tag", json={"domain": "trips", "text": "hi", "token": TAG_KEY}), 401, "unauthorized")
     refusal(send(server, "GET", f"/domains?token={ADMIN_KEY}"), 401, "unauthorized")
 
 

@@ -1,9 +1,8 @@
 import pytest
 
-from app.mappings import catalogue
-from app.store.database import Database
-from models.artifacts.pack import Pack
-from tests.samples import HOTELS, QUICK, TRIPS, eventually, refusal
+from tests.local import local_server
+from tests.samples import HOTELS, QUICK, TRIPS, refusal
+from training.mappings import cca
 
 BOTH = {"source": "map-hotels", "target": "map-trips", "method": "cca"}
 
@@ -54,13 +53,19 @@ def test_clusters_and_neighbours(http):
     assert {"map-hotels", "map-trips"} & {neighbour["domain"] for neighbour in neighbours} == {"map-hotels"}
 
 
-def test_a_large_catalogue_projects_at_once_and_refits_later(server, name, monkeypatch):
-    monkeypatch.setattr(catalogue, "REFIT_AT_ONCE", 0)
-    for number in range(3):
-        server.onboard(f"{name}-{number}", HOTELS[number:], **QUICK)
-    live = catalogue.LiveCatalogue(Database(server.store_url), Pack(None))
-    live.snapshot()
-    server.onboard(name, ["on [Friday](day)", "by [tomorrow](day)"], **QUICK)
-    snapshot = live.snapshot()
-    assert snapshot.projected and snapshot.space.slot_map(name, "map-trips") == {"day": "when"}
-    eventually(lambda: not live.snapshot().projected)
+def test_a_large_catalogue_follows_changes_on_the_basis_of_a_sample(tmp_path, monkeypatch, tiny_encoder):
+    monkeypatch.setattr(cca, "EXACT_LABELS", 17)
+    with local_server(tmp_path, pack="none", **tiny_encoder) as server:
+        for number in range(8):
+            server.onboard(f"hotels-{number}", HOTELS[number:], **QUICK)
+        assert len(rows(server.http, source="hotels-0", slot="city")) == 5
+        for name in ("new", "twin"):
+            server.onboard(name, ["on [Friday](day)", "by [tomorrow](day)", "a [zorp](thing)", "[blick](thing)"])
+        best = rows(server.http, source="new", slot="day")
+        assert (best[0]["target"], best[0]["method"]) == ("twin", "blended")
+        assert {row["target_slot"] for row in best[1:]} == {"check_in"}
+        assert rows(server.http, source="new", slot="thing", method="cca") == []  # The sample lacks its words.
+        assert rows(server.http, source="new", target="twin", slot="thing", method="cca")[0]["target_slot"] == "thing"
+        assert server.http.get("/domains/new/neighbours").json()["neighbours"][0]["domain"] == "twin"
+        server.http.delete("/domains/twin")
+        assert "twin" not in server.http.get("/mappings").text + server.http.get("/mappings/clusters").text

@@ -71,21 +71,23 @@ def test_a_job_past_a_limit_fails_by_name_and_keeps_its_examples(tmp_path, limit
 
 
 @pytest.mark.slow
-def test_overload_is_a_429_and_sigterm_drains_what_is_under_way(tmp_path):
+def test_sigterm_drains_what_is_under_way_and_refuses_what_takes_too_long(tmp_path):
     body = b'{"domain": "builtin.weather", "text": "rain tomorrow"}'
     head = b"POST /tag HTTP/1.1\r\nHost: localhost\r\nExpect: 100-continue\r\nContent-Length: %d\r\n\r\n"
-    with ThreadPoolExecutor() as pool, Server(tmp_path, "--no-worker", max_requests=1) as server:
+    with ThreadPoolExecutor() as pool, Server(tmp_path, "--no-worker", shutdown_seconds=5) as server:
         waiting = pool.submit(server.http.post, "/domains?wait=true", json={"name": "trips", "examples": TRIPS})
         eventually(lambda: server.http.get("/jobs").json().get("total"))
+        endless = {"domain": "builtin.values", "utterances": ["1 may 2 3 " * 999] * 200}
+        unfinished = pool.submit(server.http.post, "/tag/batch", json=endless)
+        eventually(lambda: "slotsmith_queued_words 3" in server.http.get("/metrics").text)
         with socket.create_connection(("127.0.0.1", server.port)) as slow:
             slow.sendall(head % len(body))
             assert slow.recv(100).startswith(b"HTTP/1.1 100")  # So it is under way.
-            assert server.http.post("/tag", content=body).status_code == 429
-            assert server.http.get("/healthz").is_success
             server.process.terminate()
             assert waiting.result().status_code == 202
             slow.sendall(body)
             assert slow.recv(100).startswith(b"HTTP/1.1 200")
+        refusal(unfinished.result(), 503, "shutting_down")
         assert server.process.wait(60) == 0
 
 

@@ -35,12 +35,20 @@ def test_embeddings_equal_a_dense_svd(form, rank):
     np.testing.assert_allclose(vectors @ vectors.T, dense_cosines(counts, rank, form.power), atol=1e-5)
 
 
-def test_the_capped_fit_of_a_large_catalogue_equals_a_cut_dense_svd(monkeypatch):
-    monkeypatch.setattr(cca, "EXACT_LABELS", 10)
+def test_a_capped_basis_equals_a_cut_dense_svd(monkeypatch):
     monkeypatch.setattr(cca, "CAPPED_RANK", 12)
     catalogue, counts = random_catalogue()
-    vectors = embed(catalogue).vectors
-    np.testing.assert_allclose(vectors @ vectors.T, dense_cosines(counts, 12, 3), atol=1e-5)
+    vectors = Cca(catalogue, capped=True).embed(catalogue).vectors
+    np.testing.assert_allclose(vectors @ vectors.T, dense_cosines(counts, 12, 3), atol=1e-4)
+
+
+def test_a_large_catalogue_is_embedded_by_a_sample_of_its_domains(monkeypatch):
+    monkeypatch.setattr(cca, "EXACT_LABELS", 60)
+    many = {f"{name}{copy}": slots for name, slots in CATALOGUE.items() for copy in range(30)}
+    sample = cca.sample_of({name: len(slots) for name, slots in many.items()})
+    assert 55 < sum(len(many[name]) for name in sample) <= 60
+    outside = next(name for name in many if name.startswith("food") and name not in sample)
+    assert embed(many).slot_map(outside, "hotels0") == {"party": "guests", "day": "check_in"}
 
 
 def test_nearest_slots_and_no_match():

@@ -61,7 +61,7 @@ class Request(NamedTuple):
     """For a domain's next version: the choices that are asked for, and those that it has kept."""
 
     domain: str
-    dataset: Dataset
+    examples: Callable[[], Sequence[Example]]  # Few choices need them, and they may be many.
     asked: Choices
     kept: Choices
 

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from math import log2, prod
 from typing import NamedTuple
 
-from models.encoding import Text
+from models.encoding import Query, Text
 from models.schema.examples import Example
 from models.tagger import Parse, Tagger
-from models.text.tokens import fold, folded_words
+from models.text.tokens import folded_words
 
 _CANDIDATES_FOR_EACH = 5
 _WORTH_OF_DOUBLING = 0.15
@@ -22,8 +22,21 @@ class Suggestion(NamedTuple):
 
 
 def suggest(tagger: Tagger, examples: Sequence[Example], texts: Sequence[str], count: int) -> list[Suggestion]:
+    return choose(examples, texts, probabilities(tagger, map(Text, texts)), count)
+
+
+def probabilities(tagger: Tagger, queries: Iterable[Query]) -> list[float]:
+    """That the model's whole answer is right, for each."""
+    return [
+        tagger.path_probability(scored) * (scored.intents[0][1] if scored.intents else 1) if scored else 1.0
+        for scored in tagger.score(queries)
+    ]
+
+
+def choose(examples: Sequence[Example], texts: Sequence[str], odds: Sequence[float], count: int) -> list[Suggestion]:
+    """`odds` are the texts' `probabilities`."""
     labelled = [tuple(folded_words(example.text)) for example in examples]
-    doubted = heapq.nsmallest(_CANDIDATES_FOR_EACH * count, _scored(tagger, texts, set(labelled)))
+    doubted = heapq.nsmallest(_CANDIDATES_FOR_EACH * count, _unrepeated(texts, odds, set(labelled)))
     seen = {word for words in labelled for word in words}
     chosen: list[Suggestion] = []
     while doubted and len(chosen) < count:
@@ -60,12 +73,11 @@ def varied_order(texts: Sequence[str], worths: Sequence[float], examples: Iterab
     return order
 
 
-def _scored(
-    tagger: Tagger, texts: Sequence[str], taken: set[tuple[str, ...]]
+def _unrepeated(
+    texts: Sequence[str], odds: Sequence[float], taken: set[tuple[str, ...]]
 ) -> Iterator[tuple[float, str, dict[str, None]]]:
-    """Each text that is no repeat, with the probability of its best path and with its words."""
-    for text, scored in zip(texts, tagger.score(map(Text, texts)), strict=True):
-        if scored and (words := tuple(map(fold, scored.tokens.words))) not in taken:
+    """Each text that is no repeat, with its probability and its words."""
+    for text, probability in zip(texts, odds, strict=True):
+        if (words := tuple(folded_words(text))) and words not in taken:
             taken.add(words)
-            probability = tagger.path_probability(scored) * (scored.intents[0][1] if scored.intents else 1)
             yield probability, text, dict.fromkeys(word for word in words if word[0].isalnum())

@@ -1,9 +1,12 @@
 """Blended mappings: CCA's cosine mixed with that of the slots' mean encoder vectors."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from itertools import compress
 from random import Random
+from typing import Any
 
 import numpy as np
 
@@ -18,6 +21,8 @@ from training.mappings.space import LabelSpace
 _CCA_SHARE = 0.25
 _THRESHOLD = 0.3
 _ENOUGH_SPANS = 200
+_NARROW_WIDTH = 256
+_ARRAYS = ("vectors", "sizes", "encoders", "meanings")
 
 
 def slot_vectors(trunk: Trunk, labelled: Sequence[Example]) -> Floats:
@@ -43,24 +48,20 @@ class BlendedSpace(LabelSpace):
     encoders: Ints  # A number for each label's encoder, or 0.
     meanings: Floats
 
-    @classmethod
-    def of(cls, space: LabelSpace, vectors: Mapping[str, SlotVectors]) -> "BlendedSpace":
-        by_encoder: dict[str, list[int]] = defaultdict(list)
-        meanings = np.zeros(
-            (len(space.labels), max((v.rows.shape[1] for v in vectors.values()), default=0)), np.float32
-        )
-        for domain in vectors.keys() & space.rows.keys():
-            encoder, rows = vectors[domain]
-            if len(rows) != len(space.rows[domain]):  # They were read a moment apart, from two versions.
-                continue
-            by_encoder[encoder] += space.rows[domain]
-            meanings[space.rows[domain], : rows.shape[1]] = rows
-        encoders = np.zeros(len(space.labels), np.int32)
-        for number, members in enumerate(map(sorted, by_encoder.values()), 1):
-            encoders[members] = number
-            # The mean of a few slots says little, and centring on it would push them all apart.
-            meanings[members] -= meanings[members].sum(axis=0) / (len(members) + 2)
-        return cls(space.labels, space.vectors, space.sizes, space.threshold, encoders, unit_rows(meanings))
+    @property
+    def unblended(self) -> LabelSpace:
+        return LabelSpace(self.labels, self.vectors, self.sizes, self.threshold)
+
+    def without(self, domains: Collection[str]) -> "BlendedSpace":
+        kept = np.array([label.domain not in domains for label in self.labels], bool)
+        labels, arrays = list(compress(self.labels, kept)), {name: getattr(self, name)[kept] for name in _ARRAYS}
+        return replace(self, labels=labels, **arrays)
+
+    @staticmethod
+    def joined(spaces: Sequence["BlendedSpace"]) -> "BlendedSpace":
+        """They must come from one `Blend`, and one basis."""
+        arrays: dict[str, Any] = {name: np.concatenate([getattr(each, name) for each in spaces]) for name in _ARRAYS}
+        return replace(spaces[0], labels=[label for each in spaces for label in each.labels], **arrays)
 
     def method(self, source: int, target: int) -> str:
         return "blended" if self._blended([source], [target])[0, 0] else "cca"
@@ -77,3 +78,38 @@ class BlendedSpace(LabelSpace):
         own = self.encoders[sources][:, None]
         both: Ints = (own == self.encoders[targets]) & (own > 0)
         return both
+
+
+class Blend:
+    """Each encoder's centre, fitted to some domains. Any domain's vectors can then join a space."""
+
+    def __init__(self, vectors: Mapping[str, SlotVectors], *, narrow: bool = False) -> None:
+        """With `narrow`, vectors are projected onto fewer columns, which moves a cosine by up to about 0.1."""
+        by_encoder: dict[str, list[Floats]] = defaultdict(list)
+        for encoder, rows in vectors.values():
+            by_encoder[encoder].extend(rows.astype(np.float32))
+        # The mean of a few slots says little, and centring on it would push them all apart.
+        self._centres = {encoder: np.sum(rows, axis=0) / (len(rows) + 2) for encoder, rows in by_encoder.items()}
+        self._numbers: dict[str, int] = {}
+        self._narrow = narrow
+        self._width = _NARROW_WIDTH if narrow else max(map(len, self._centres.values()), default=0)
+
+    def onto(self, space: LabelSpace, vectors: Mapping[str, SlotVectors]) -> BlendedSpace:
+        encoders = np.zeros(len(space.labels), np.int32)
+        meanings = np.zeros((len(space.labels), self._width), np.float32)
+        by_encoder: dict[str, list[str]] = defaultdict(list)
+        for domain in sorted(vectors.keys() & space.rows.keys()):
+            by_encoder[vectors[domain].encoder].append(domain)
+        for encoder, domains in by_encoder.items():
+            members = [row for domain in domains for row in space.rows[domain]]
+            rows = np.concatenate([vectors[domain].rows for domain in domains], dtype=np.float32)
+            rows -= self._centres.get(encoder, 0)
+            rows = unit_rows(rows @ _projection(rows.shape[1]) if self._narrow else rows)
+            meanings[members, : rows.shape[1]] = rows
+            encoders[members] = self._numbers.setdefault(encoder, len(self._numbers) + 1)
+        return BlendedSpace(space.labels, space.vectors, space.sizes, space.threshold, encoders, meanings)
+
+
+@cache
+def _projection(width: int) -> Floats:
+    return np.random.default_rng(0).standard_normal((width, _NARROW_WIDTH), np.float32)

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
+from zlib import crc32
 
 import numpy as np
 from scipy.sparse import csr_array
-from scipy.sparse.linalg import svds
 
 from models.arrays import Floats, unit_rows
 from models.schema.labels import Label, SlotCounts, WordCounts
@@ -13,9 +14,9 @@ from training.mappings.space import LabelSpace
 
 Catalogue = Mapping[str, SlotCounts]
 
-# Up to this many labels the SVD is whole. Past it, it is cut at `CAPPED_RANK`.
+# A basis is fitted to at most this many labels. Where there are more, it is also cut at `CAPPED_RANK`.
 EXACT_LABELS = 1500
-CAPPED_RANK = 400
+CAPPED_RANK = 256
 
 
 @dataclass(frozen=True)
@@ -35,25 +36,42 @@ WEIGHTED = Form(power=3, rank_share=1.0, threshold=0.3)
 class Cca:
     """A basis fitted to a catalogue, onto which later domains can be projected too."""
 
-    def __init__(self, catalogue: Catalogue, form: Form = WEIGHTED, word_totals: WordCounts | None = None) -> None:
+    def __init__(
+        self,
+        catalogue: Catalogue,
+        form: Form = WEIGHTED,
+        word_totals: WordCounts | None = None,
+        *,
+        capped: bool = False,
+    ) -> None:
         """count(w) is how often a word occurs inside slots, unless `word_totals` gives it."""
-        self.form = form
+        self.form, self._capped = form, capped
         words = sorted({word for slots in catalogue.values() for counts in slots.values() for word in counts})
         self._columns = {word: column for column, word in enumerate(words)}
         counts, totals = self._counts(catalogue)
         self._word_scales = 1 / np.sqrt([word_totals[word] for word in words] if word_totals else counts.sum(axis=0))
         self._omega = self._scaled(counts, totals)
-        left, values = _decompose(self._omega, max(1, round(form.rank_share * len(totals))))
+        rank = max(1, round(form.rank_share * len(totals)))
+        left, values = _decompose(self._omega, min(rank, CAPPED_RANK) if capped else rank)
         # A row of Ω times ΩᵀU is its row of UΣ².
         self._basis = left * values ** (form.power - 2.0)
 
     def embed(self, catalogue: Catalogue) -> LabelSpace:
         omega = self._scaled(*self._counts(catalogue))
-        blocks = [omega[row : row + 1000] @ self._omega.T @ self._basis for row in range(0, omega.shape[0], 1000)]
         labels = [Label(domain, slot) for domain, slots in catalogue.items() for slot in slots]
-        vectors = unit_rows(np.concatenate(blocks) if blocks else np.zeros((0, 0)))
+        if self._capped:
+            projected = omega.astype(np.float32) @ self._word_vectors
+        else:
+            projected = omega @ self._omega.T @ self._basis
+        vectors = unit_rows(projected)
         sizes = np.array([sum(catalogue[domain][slot].values()) for domain, slot in labels])
         return LabelSpace(labels, vectors, sizes, self.form.threshold)
+
+    @cached_property
+    def _word_vectors(self) -> Floats:
+        """Much the quicker way for many labels. At full rank it would be too large."""
+        vectors: Floats = (self._omega.T @ self._basis).astype(np.float32)
+        return vectors
 
     def _counts(self, catalogue: Catalogue) -> tuple[csr_array, Floats]:
         """Counts of the known words for each label, and each label's count of all words."""
@@ -69,18 +87,25 @@ class Cca:
 
 
 def embed(catalogue: Catalogue, form: Form = WEIGHTED) -> LabelSpace:
-    return Cca(catalogue, form).embed(catalogue)
+    sample = sample_of({name: len(slots) for name, slots in catalogue.items()})
+    fitted = {name: slots for name, slots in catalogue.items() if name in sample}
+    return Cca(fitted, form, capped=len(fitted) < len(catalogue)).embed(catalogue)
+
+
+def sample_of(label_counts: Mapping[str, int]) -> set[str]:
+    """The domains to fit a basis to: all, if their labels are few enough. Hashing keeps it as others come and go."""
+    sample, room = set(), EXACT_LABELS
+    for name in sorted(label_counts, key=lambda name: crc32(name.encode())):
+        if label_counts[name] <= room:
+            sample.add(name)
+            room -= label_counts[name]
+    return sample
 
 
 def _decompose(omega: csr_array, rank: int) -> tuple[Floats, Floats]:
     """The leading left singular vectors and their values, without those that are zero."""
-    if omega.shape[0] > EXACT_LABELS and omega.shape[1] > CAPPED_RANK:
-        left, values, _ = svds(omega, k=CAPPED_RANK, rng=0, return_singular_vectors="u")
-    elif omega.shape[0] > EXACT_LABELS:
-        left, values, _ = np.linalg.svd(omega.toarray(), full_matrices=False)
-    else:
-        squares, left = np.linalg.eigh((omega @ omega.T).toarray())
-        values = np.sqrt(np.maximum(squares, 0))
+    squares, left = np.linalg.eigh((omega @ omega.T).toarray())
+    values = np.sqrt(np.maximum(squares, 0))
     kept = np.argsort(-values, kind="stable")[:rank]
     kept = kept[values[kept] > 1e-5]
     return left[:, kept], values[kept]

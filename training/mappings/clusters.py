@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import cached_property
 
 import numpy as np
 
 from models.arrays import Floats, Ints, unit_rows
 from models.schema.labels import Label, SlotCounts
-from training.mappings.cca import Catalogue, embed
+from training.mappings.cca import EXACT_LABELS, Catalogue, embed
 from training.mappings.space import LabelSpace
 
 _MOST_CLUSTERS = 500
@@ -17,7 +18,9 @@ _SAME_CLUSTER = 0.5
 class Clusters:
     def __init__(self, space: LabelSpace) -> None:
         self._space = space
-        self._assigned = k_means(space.vectors, _seeds(space))
+        sample = slice(None, None, 1 + len(space.labels) // (EXACT_LABELS + 1))
+        vectors = space.vectors[sample]
+        self._assigned = _nearest(space.vectors, k_means(vectors, _seeds(vectors, space.sizes[sample])))
         members: dict[int, list[int]] = {}
         for row, cluster in enumerate(self._assigned):
             members.setdefault(cluster, []).append(row)
@@ -32,15 +35,19 @@ class Clusters:
 
     def nearest_domains(self, domain: str, candidates: Iterable[str]) -> list[tuple[str, float]]:
         """The candidates by the L2 distance between distributions over coarse labels, nearest first."""
-        own = self._distribution(domain)
-        others = [other for other in candidates if other != domain]
-        distances = [(other, float(np.linalg.norm(own - self._distribution(other)))) for other in others]
-        return sorted(distances, key=lambda pair: (pair[1], pair[0]))
+        shares = self._distributions
+        numbers = {name: number for number, name in enumerate(self._space.rows)}
+        distances = np.linalg.norm(shares - shares[numbers.get(domain, -1)], axis=1).tolist()
+        others = [(other, distances[numbers.get(other, -1)]) for other in candidates if other != domain]
+        return sorted(others, key=lambda pair: (pair[1], pair[0]))
 
-    def _distribution(self, domain: str) -> Floats:
-        rows = self._space.rows.get(domain, [])
-        mass = np.bincount(self._assigned[rows], self._space.sizes[rows], self._assigned.max(initial=0) + 1)
-        shares: Floats = mass / max(mass.sum(), 1)
+    @cached_property
+    def _distributions(self) -> Floats:
+        """A row for each domain that has slots, and then zeros for those that have none."""
+        mass = np.zeros((len(self._space.rows) + 1, self._assigned.max(initial=0) + 1))
+        for number, rows in enumerate(self._space.rows.values()):
+            np.add.at(mass[number], self._assigned[rows], self._space.sizes[rows])
+        shares: Floats = mass / np.maximum(mass.sum(axis=1, keepdims=True), 1)
         return shares
 
     def _name(self, labels: list[Label]) -> str:
@@ -57,27 +64,30 @@ def nearest_source(counts: SlotCounts, candidates: Catalogue) -> str:
     return Clusters(embed({**candidates, "": counts})).nearest_domains("", candidates)[0][0]
 
 
-def _seeds(space: LabelSpace) -> Floats:
+def _seeds(vectors: Floats, sizes: Ints) -> Floats:
     """Largest label first, each one far from all seeds so far becomes a seed. That chooses k, without chance."""
     seeds: list[int] = []
-    nearest = np.full(len(space.labels), -1.0)
-    for row in np.argsort(-space.sizes, kind="stable"):
+    nearest = np.full(len(vectors), -1.0)
+    for row in np.argsort(-sizes, kind="stable"):
         if nearest[row] < _SAME_CLUSTER and len(seeds) < _MOST_CLUSTERS:
             seeds.append(row)
-            nearest = np.maximum(nearest, space.vectors @ space.vectors[row])
-    return space.vectors[seeds]
+            nearest = np.maximum(nearest, vectors @ vectors[row])
+    return vectors[seeds]
 
 
-def k_means(vectors: Floats, centres: Floats) -> Ints:
-    """Lloyd's algorithm on the unit sphere."""
-    assigned = np.full(len(vectors), -1)
-    if not len(vectors):
-        return assigned
-    for _ in range(20):
-        previous, assigned = assigned, (vectors @ centres.T).argmax(axis=1)
-        if np.array_equal(previous, assigned):
-            break
+def k_means(vectors: Floats, centres: Floats) -> Floats:
+    """Lloyd's algorithm on the unit sphere. Returns the centres."""
+    assigned = _nearest(vectors, centres)
+    for _ in range(19):
         sums = np.zeros_like(centres)
         np.add.at(sums, assigned, vectors)
         centres = unit_rows(sums)
-    return assigned
+        previous, assigned = assigned, _nearest(vectors, centres)
+        if np.array_equal(previous, assigned):
+            break
+    return centres
+
+
+def _nearest(vectors: Floats, centres: Floats) -> Ints:
+    blocks = [(vectors[row : row + 5000] @ centres.T).argmax(axis=1) for row in range(0, len(vectors), 5000)]
+    return np.concatenate(blocks) if blocks else np.zeros(0, np.int64)

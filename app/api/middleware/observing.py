@@ -1,5 +1,6 @@
 """Gives each request an id, a line in the log and a place in the metrics. None of them sees a body or a query."""
 
+import asyncio
 import logging
 import re
 import secrets
@@ -12,6 +13,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app.api.problems import problem
 from app.api.routing import PROBES
+from app.errors import NotReadyError
 from app.logs import request_id
 from models.errors import SlotsmithError
 
@@ -19,6 +21,8 @@ _BUCKETS = (0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.25, 1, 5, 30)
 _REQUESTS = Counter("slotsmith_requests", "Requests answered.", ["method", "route", "status"])
 _SECONDS = Histogram("slotsmith_request_seconds", "Time to answer.", ["route"], buckets=_BUCKETS)
 _HEAD_BYTES = Gauge("slotsmith_loaded_head_bytes", "In the fullest process.", multiprocess_mode="livemax")
+_QUEUED = Gauge("slotsmith_queued_words", "Waiting to be tagged.", multiprocess_mode="livesum")
+_UNANSWERED = 499  # In logs and metrics: the client went away.
 _METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE")
 _ID = re.compile(r"[\w.:-]{1,128}", re.ASCII)
 
@@ -35,7 +39,7 @@ class Observer:
             return
         given = Headers(scope=scope).get("x-request-id", "")
         request_id.set(identity := given if _ID.fullmatch(given) else secrets.token_hex(8))
-        start, status = time.perf_counter(), 499  # Unless it is answered, the client went away.
+        start, status = time.perf_counter(), _UNANSWERED
 
         async def sending(message: Message) -> None:
             nonlocal status
@@ -48,10 +52,15 @@ class Observer:
             await self._app(scope, receive, sending)
         except ClientDisconnect:
             pass
+        except asyncio.CancelledError:  # The server's time for shutting down is over.
+            if status == _UNANSWERED:
+                detail = "The service stopped before it had finished this request. Send it again."
+                await problem(NotReadyError("shutting_down", detail))(scope, receive, sending)
         except Exception as error:
             log.exception("A request failed.")
             detail = f"The service met an unexpected {type(error).__name__}. Its log has more, under {identity}."
-            await problem(SlotsmithError("internal_error", detail), 500)(scope, receive, sending)
+            if status == _UNANSWERED:
+                await problem(SlotsmithError("internal_error", detail), 500)(scope, receive, sending)
         _record(scope, status, time.perf_counter() - start)
 
 
@@ -59,6 +68,8 @@ def _record(scope: Scope, status: int, seconds: float) -> None:
     route, method = getattr(scope.get("route"), "path", "other"), scope["method"]
     _REQUESTS.labels(method if method in _METHODS else "other", route, status).inc()
     _SECONDS.labels(route).observe(seconds)
-    _HEAD_BYTES.set(scope["app"].state.service.taggers.size)
+    service = scope["app"].state.service
+    _HEAD_BYTES.set(service.taggers.size)
+    _QUEUED.set(service.scheduler.queued.total)
     fields = {"method": method, "path": scope["path"][:200], "status": status, "ms": round(1000 * seconds, 2)}
     log.log(logging.DEBUG if route in PROBES else logging.INFO, "request", extra=fields)

@@ -3,10 +3,9 @@
 from typing import Annotated
 
 from fastapi import Query, Request, Response
-from fastapi.concurrency import run_in_threadpool
 
 from app.api.routes.changing import IfMatch
-from app.api.routing import TheService, new_router
+from app.api.routing import TheCall, TheService, new_router
 from app.domains.views import DomainView
 
 router = new_router("bundles")
@@ -25,7 +24,7 @@ def get_bundle(service: TheService, name: str, version: int | None = None) -> Re
 
 @router.post("/domains/{name}/bundle", status_code=201, openapi_extra={"requestBody": {"required": True, **_ZIP}})
 async def post_bundle(
-    service: TheService,
+    call: TheCall,
     name: str,
     request: Request,
     publish: Annotated[bool, Query(description="With false, it goes live only through `rollback`.")] = True,
@@ -33,6 +32,7 @@ async def post_bundle(
     if_match: IfMatch = None,
 ) -> DomainView:
     """The body is a bundle. It becomes the last of `versions`, and its examples and choices become the domain's."""
-    domain = await run_in_threadpool(service.bundles.unpack, name, await request.body(), if_match, publish=publish)
-    await run_in_threadpool(service.spread, name)
+    unpack, data = call.service.bundles.unpack, await request.body()
+    domain = await call.in_thread(unpack, call.caller, name, data, if_match, publish=publish)
+    await call.in_thread(call.service.spread)
     return domain

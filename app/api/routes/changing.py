@@ -5,15 +5,14 @@ from dataclasses import replace
 from typing import Annotated, Any
 
 from fastapi import Header, Query, Response
-from fastapi.concurrency import run_in_threadpool
 from pydantic import Field
 
+from app.api.calls import Call
 from app.api.routes.jobs import STARTS_JOB, Waiting, started
 from app.domains.changes import Change, Mode
 from app.domains.editing import Outcome
 from app.domains.views import DomainView, etag
 from app.jobs.queue import JobView
-from app.service import Service
 
 
 class Training(Waiting):
@@ -39,19 +38,20 @@ CHANGES: dict[str, Any] = STARTS_JOB | {
 
 
 async def changed(
-    service: Service,
+    call: Call,
     options: Training,
     if_match: str | None,
     read: Callable[[], Change],
     apply: Callable[[Change], Outcome],
 ) -> Response:
     """Both `read` and `apply` may take long, so they run in a thread."""
-    change = replace(await run_in_threadpool(read), train=options.train, publish=options.publish, if_match=if_match)
-    result, ids, warnings, revision = await run_in_threadpool(apply, change)
+    change = await call.in_thread(read)
+    change = replace(change, caller=call.caller, train=options.train, publish=options.publish, if_match=if_match)
+    result, ids, warnings, revision = await call.in_thread(apply, change)
     if change.inbox is not None:
-        await run_in_threadpool(service.spread, result.domain if isinstance(result, JobView) else result.name)
+        await call.in_thread(call.service.spread)
     if isinstance(result, JobView):
-        response = await started(service, options, result)
+        response = await started(call, options, result)
     else:
         report = change.report and change.report | {"warnings": warnings}
         stored = Stored(**dict(result), ids=ids, warnings=warnings, report=report)

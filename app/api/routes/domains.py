@@ -7,7 +7,7 @@ from fastapi import Response
 from pydantic import BaseModel, Field
 
 from app.api.routes.changing import CHANGES, IfMatch, Options, changed
-from app.api.routing import Entries, Page, TheService, new_router
+from app.api.routing import Entries, Page, TheCall, TheService, new_router
 from app.domains.changes import Change
 from app.domains.views import DomainSummary, DomainView, etag
 from app.service import Service
@@ -64,34 +64,34 @@ def read_change(
 
 
 @router.post("/domains", **CHANGES)
-async def create_domain(service: TheService, body: NewDomain, options: Options) -> Response:
+async def create_domain(call: TheCall, body: NewDomain, options: Options) -> Response:
     """Stores the examples and trains the first version."""
-    read = partial(read_change, service, body.name, body, body.examples, body.unlabelled)
-    return await changed(service, options, None, read, partial(service.editor.create, body.name))
+    call.caller.check_opens(body.name)
+    read = partial(read_change, call.service, body.name, body, body.examples, body.unlabelled)
+    return await changed(call, options, None, read, partial(call.service.editor.create, body.name))
 
 
 @router.patch("/domains/{name}", **CHANGES)
-async def patch_domain(
-    service: TheService, name: str, body: Patch, options: Options, if_match: IfMatch = None
-) -> Response:
+async def patch_domain(call: TheCall, name: str, body: Patch, options: Options, if_match: IfMatch = None) -> Response:
     """Trains a new version with these choices. An empty object trains the domain as it is."""
-    read = partial(read_change, service, name, body, [])
-    return await changed(service, options, if_match, read, partial(service.editor.change, name))
+    read = partial(read_change, call.service, name, body, [])
+    return await changed(call, options, if_match, read, partial(call.service.editor.change, name))
 
 
 @router.post("/domains/{name}/rename", **CHANGES)
-async def rename(service: TheService, name: str, body: Rename, options: Options, if_match: IfMatch = None) -> Response:
+async def rename(call: TheCall, name: str, body: Rename, options: Options, if_match: IfMatch = None) -> Response:
     """In examples, context and declarations at once. A name in use merges the two, and old versions keep theirs."""
     if not body.slots and not body.intents:
         raise InvalidInputError("invalid_request", 'Give `slots` or `intents` to rename, as in {"old": "new"}.')
     read = partial(Change, renaming=Renaming(body.slots, body.intents))
-    return await changed(service, options, if_match, read, partial(service.editor.change, name))
+    return await changed(call, options, if_match, read, partial(call.service.editor.change, name))
 
 
 @router.get("/domains")
-def list_domains(service: TheService, page: Page) -> DomainList:
-    domains = service.registry.summaries()
-    return DomainList(domains=page.of(domains), total=len(domains))
+def list_domains(call: TheCall, page: Page) -> DomainList:
+    registry = call.service.registry
+    names = registry.names(call.caller)
+    return DomainList(domains=registry.summaries(page.of(names)), total=len(names))
 
 
 @router.get("/domains/{name}")
@@ -103,15 +103,16 @@ def get_domain(service: TheService, name: str, response: Response) -> DomainView
 
 
 @router.post("/domains/{name}/rollback")
-def roll_back(service: TheService, name: str, body: Rollback, if_match: IfMatch = None) -> DomainView:
+def roll_back(call: TheCall, name: str, body: Rollback, if_match: IfMatch = None) -> DomainView:
     """Makes that version live, whether it is older or newer. Jobs under way still make their versions, unpublished."""
-    domain = service.registry.roll_back(name, body.version, if_match, restore_dataset=body.restore_examples)
-    service.spread(name)
+    service = call.service
+    domain = service.registry.roll_back(call.caller, name, body.version, if_match, restore=body.restore_examples)
+    service.spread()
     return domain
 
 
 @router.delete("/domains/{name}", status_code=204)
 def delete_domain(service: TheService, name: str, if_match: IfMatch = None) -> None:
-    """Deletes the domain with its examples, versions and inbox, and cancels its jobs."""
+    """Deletes the domain with its examples, versions, inbox and jobs."""
     service.registry.delete(name, if_match)
-    service.spread(name)
+    service.spread()

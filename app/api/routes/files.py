@@ -7,7 +7,6 @@ from functools import partial
 from typing import Annotated, Any
 
 from fastapi import Query, Request, Response
-from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
@@ -15,7 +14,7 @@ from app.api.routes.changing import CHANGES, Adding, IfMatch, changed
 from app.api.routes.domains import InboxSize
 from app.api.routes.quality import scored
 from app.api.routes.tagging import Situated
-from app.api.routing import TheService, new_router
+from app.api.routing import TheCall, TheService, new_router
 from app.domains.changes import Change, Part
 from app.service import Service
 from app.tagging.reports import Report
@@ -68,28 +67,23 @@ _IMPORT: dict[str, Any] = CHANGES | {
 
 @router.post("/domains/{name}/import", **_IMPORT)
 async def import_file(
-    service: TheService, name: str, request: Request, options: Annotated[Importing, Query()], if_match: IfMatch = None
+    call: TheCall, name: str, request: Request, options: Annotated[Importing, Query()], if_match: IfMatch = None
 ) -> Response:
     """The body is the file, whatever its content type. Creates the domain, or adds to it."""
-    read = partial(_change, service, name, await request.body(), options)
+    read = partial(_change, call.service, name, await request.body(), options)
     if options.dry_run:
-        return await run_in_threadpool(lambda: _dry_run(service, name, replace(read(), train=options.train)))
-    return await changed(service, options, if_match, read, partial(service.editor.create_or_change, name))
+        change = replace(await call.in_thread(read), caller=call.caller, train=options.train)
+        return await call.in_thread(_dry_run, call.service, name, change)
+    return await changed(call, options, if_match, read, partial(call.service.editor.create_or_change, name))
 
 
 @router.post("/domains/{name}/evaluate-file", openapi_extra=_FILE)
-async def evaluate_file(
-    service: TheService, name: str, request: Request, options: Annotated[Scoring, Query()]
-) -> FileReport:
+async def evaluate_file(call: TheCall, name: str, request: Request, options: Annotated[Scoring, Query()]) -> FileReport:
     """As `/evaluate`, on a file. Each of its sentences counts, however often it comes."""
-    data, collector = await request.body(), Collector(service.settings.limits())
-
-    def score() -> FileReport:
-        read_file(data, collector, options.format)
-        report = scored(service, name, options.version, options, collector.finish())
-        return {**report, "warnings": collector.warnings.lines()}
-
-    return await run_in_threadpool(score)
+    collector = Collector(call.service.settings.limits())
+    await call.in_thread(read_file, await request.body(), collector, options.format)
+    report = await scored(call, name, options.version, options, await call.in_thread(collector.finish))
+    return {**report, "warnings": collector.warnings.lines()}
 
 
 @router.get("/domains/{name}/export", response_class=Response, responses={200: {"content": _EXPORTED}})

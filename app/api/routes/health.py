@@ -7,15 +7,15 @@ from pathlib import Path
 from typing import get_args
 
 import psutil
-from fastapi import Security
+from fastapi import Request, Security
 from fastapi.responses import PlainTextResponse
 from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, CollectorRegistry, Metric, generate_latest
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.multiprocess import MultiProcessCollector
 
-from app.api.access import ADMIN_KEY
+from app.api.access import OPERATOR_KEY
 from app.api.routing import TheService, new_router
-from app.errors import StoreError
+from app.errors import NotReadyError, StoreError
 from app.service import Service
 from app.store.tables import Status
 
@@ -29,12 +29,19 @@ async def alive() -> dict[str, str]:
 
 
 @router.get("/readyz")
-async def ready(service: TheService) -> dict[str, str]:
-    """It can serve. It stays ready while the store is down, since loaded domains still answer."""
-    return {"status": "ready", "store": "ok" if service.taggers.store_answers else "unreachable"}
+async def ready(service: TheService, request: Request) -> dict[str, str]:
+    """A short text would be tagged now. That holds while the store is down, since loaded domains still answer."""
+    places = request.app.state.lanes.tagging.places
+    if service.draining.is_set():
+        raise NotReadyError("shutting_down", "The service is stopping.")
+    if not service.keyring.is_loaded:
+        raise NotReadyError("starting", "The service has not been able to read its store yet.")
+    if places.total >= places.limit:
+        raise NotReadyError("too_many_requests", "Every place for tagging is taken.")
+    return {"status": "ready", "store": "ok" if service.store_answers else "unreachable"}
 
 
-@router.get("/metrics", response_class=PlainTextResponse, dependencies=[Security(ADMIN_KEY)])
+@router.get("/metrics", response_class=PlainTextResponse, dependencies=[Security(OPERATOR_KEY)])
 def metrics(service: TheService) -> PlainTextResponse:
     """For Prometheus, over all of this server's processes."""
     registry = CollectorRegistry()
@@ -59,7 +66,7 @@ class _StoreMetrics:
         self._service = service
 
     def collect(self) -> Iterator[Metric]:
-        yield GaugeMetricFamily("slotsmith_store_up", "1 if the store answers.", self._service.taggers.store_answers)
+        yield GaugeMetricFamily("slotsmith_store_up", "1 if the store answers.", self._service.store_answers)
         with suppress(StoreError):
             counts = self._service.jobs.counts()
             jobs = GaugeMetricFamily("slotsmith_jobs", "Jobs in the store.", labels=["status"])

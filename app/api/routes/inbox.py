@@ -5,9 +5,9 @@ from functools import partial
 from fastapi import Response
 
 from app.api.routes.changing import CHANGES, IfMatch, Options, changed
-from app.api.routing import Page, TheService, new_router
+from app.api.routing import Page, TheCall, TheService, new_router
 from app.domains.changes import Change
-from app.domains.inboxes import Inbox
+from app.domains.inboxes import Inbox, reread
 from models.errors import InvalidInputError
 from models.schema.dataset import Dataset
 
@@ -15,9 +15,13 @@ router = new_router("inbox")
 
 
 @router.get("/domains/{name}/inbox")
-def read_inbox(service: TheService, name: str, page: Page) -> Inbox:
+async def read_inbox(call: TheCall, name: str, page: Page) -> Inbox:
     """Those most worth labelling first. Adding one as an example takes it out."""
-    return service.inboxes.page(name, page.limit, page.offset)
+    stretch = await call.in_thread(call.service.inboxes.stretch, name, page.limit, page.offset)
+    if not stretch.rows:
+        return Inbox(utterances=[], total=stretch.total)
+    tagger = (await call.taggers([name]))[name].tagger
+    return await call.in_thread(stretch.page, await call.in_turn(name, stretch.rows, partial(reread, tagger)))
 
 
 @router.delete("/domains/{name}/inbox", status_code=204)
@@ -31,12 +35,12 @@ def drop_utterance(service: TheService, name: str, utterance_id: str) -> None:
 
 
 @router.post("/domains/{name}/inbox/unlabelled", **CHANGES)
-async def learn_from_inbox(service: TheService, name: str, options: Options, if_match: IfMatch = None) -> Response:
+async def learn_from_inbox(call: TheCall, name: str, options: Options, if_match: IfMatch = None) -> Response:
     """Adds the inbox's texts to the domain's `unlabelled`. They stay in the inbox too."""
 
     def read() -> Change:
-        if not (texts := service.inboxes.texts(name)):
+        if not (texts := call.service.inboxes.texts(name)):
             raise InvalidInputError("nothing_to_learn", f"The inbox of {name} is empty. Set `inbox`, and let it fill.")
         return Change(Dataset(unlabelled=texts))
 
-    return await changed(service, options, if_match, read, partial(service.editor.change, name))
+    return await changed(call, options, if_match, read, partial(call.service.editor.change, name))

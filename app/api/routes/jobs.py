@@ -6,13 +6,12 @@ from contextlib import suppress
 from typing import Annotated, Any
 
 from fastapi import Query, Response
-from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel, Field
 
-from app.api.routing import Paging, TheService, new_router
-from app.errors import StoreError
+from app.api.calls import Call
+from app.api.routing import Paging, TheCall, new_router
+from app.errors import NotFoundError, StoreError
 from app.jobs.queue import JobView
-from app.service import Service
 from app.store.domains import NAME
 from app.store.tables import UNFINISHED
 from models.errors import InvalidInputError
@@ -39,40 +38,49 @@ class JobList(BaseModel):
     total: int
 
 
-async def started(service: Service, options: Waiting, job: JobView) -> Response:
+async def started(call: Call, options: Waiting, job: JobView) -> Response:
     if options.wait:
-        job = await _waited_for(service, job)
+        job = await call.while_connected(_waited_for(call, job))
     if job.status in ("failed", "cancelled"):
         raise InvalidInputError("job_failed", f"Job {job.job_id} ended as {job.status}. {job.error or ''}".strip())
     status = 201 if job.status == "succeeded" else 202
     if status == 201:
-        await asyncio.sleep(service.seconds_to_spread)
+        await asyncio.sleep(call.service.seconds_to_spread)
     return Response(job.model_dump_json(), status, {"Location": f"/jobs/{job.job_id}"}, "application/json")
 
 
-async def _waited_for(service: Service, job: JobView) -> JobView:
-    start, waited = time.monotonic(), 0.0
+async def _waited_for(call: Call, job: JobView) -> JobView:
+    service, start, waited = call.service, time.monotonic(), 0.0
     while job.status in UNFINISHED and waited < service.settings.wait_seconds and not service.draining.is_set():
         await asyncio.sleep(min(0.025 + waited / 50, 0.5))
         with suppress(StoreError):  # The job is stored, and a 503 would say that it is not.
-            job = await run_in_threadpool(service.job, job.job_id)
+            job = await call.in_thread(_now, call, job)
         waited = time.monotonic() - start
     return job
 
 
+def _now(call: Call, job: JobView) -> JobView:
+    try:
+        return call.service.job(call.caller, job.job_id)
+    except NotFoundError:
+        if call.service.editor.exists(job.domain):  # Later versions have pushed out its own.
+            raise
+        return job.model_copy(update={"status": "cancelled", "error": "The domain was deleted."})
+
+
 @router.get("/jobs")
-def list_jobs(service: TheService, query: Annotated[JobFilter, Query()]) -> JobList:
+def list_jobs(call: TheCall, query: Annotated[JobFilter, Query()]) -> JobList:
     """Newest first."""
-    jobs, total = service.jobs.page(query.domain, query.limit, query.offset)
+    jobs, total = call.service.jobs.page(call.caller, query.domain, query.limit, query.offset)
     return JobList(jobs=jobs, total=total)
 
 
 @router.get("/jobs/{job_id}")
-def get_job(service: TheService, job_id: str) -> JobView:
-    return service.job(job_id)
+def get_job(call: TheCall, job_id: str) -> JobView:
+    return call.service.job(call.caller, job_id)
 
 
 @router.delete("/jobs/{job_id}")
-def cancel_job(service: TheService, job_id: str) -> JobView:
+def cancel_job(call: TheCall, job_id: str) -> JobView:
     """The job's examples stay stored, and the domain's next job trains on them."""
-    return service.jobs.cancel(job_id)
+    return call.service.jobs.cancel(call.caller, job_id)

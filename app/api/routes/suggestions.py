@@ -1,17 +1,19 @@
 """What to label next."""
 
+from functools import partial
+
 from pydantic import BaseModel, Field
 
-from app.api.routing import TheService, new_router
+from app.api.routing import TheCall, new_router
 from app.api.texts import check_texts
 from app.domains.registry import ExampleFilter
-from app.tagging.answering import answer
+from app.tagging.answering import Answerer
 from app.tagging.results import Floors, FoundSlot, Intent
 from models.encoding import Text
 from models.errors import InvalidInputError
 from models.schema.checks import Strict
 from models.tagger import UNSTATED, Tagger
-from training.evaluation.suggestions import Suggestion, suggest
+from training.evaluation.suggestions import Suggestion, choose, probabilities
 
 router = new_router("quality")
 
@@ -33,16 +35,20 @@ class SuggestionList(BaseModel):
 
 
 @router.post("/domains/{name}/suggest")
-def suggest_texts(service: TheService, name: str, body: SuggestRequest) -> SuggestionList:
+async def suggest_texts(call: TheCall, name: str, body: SuggestRequest) -> SuggestionList:
     """The texts most worth labelling, already tagged. None repeats an example or another."""
-    check_texts(body.texts, "texts", service.settings.max_suggest_texts, service.settings.max_text_chars)
-    loaded, examples = service.taggers.get(name), list(service.registry.examples(name, ExampleFilter())[0].values())
+    settings = call.service.settings
+    await call.in_thread(check_texts, body.texts, "texts", settings.max_suggest_texts, settings.max_text_chars)
+    loaded = (await call.taggers([name]))[name]
     if not isinstance(loaded.tagger, Tagger):
         raise InvalidInputError(
             "nothing_to_learn", f"{name} is a grammar, and learns from no label. Name another domain."
         )
-    chosen = suggest(loaded.tagger, examples, body.texts, body.count)
-    answers = answer({name: loaded}, [Text(each.text) for each in chosen], UNSTATED, Floors())
+    examples, _ = await call.in_thread(call.service.registry.examples, name, ExampleFilter())
+    odds = await call.review(name, list(map(Text, body.texts)), partial(probabilities, loaded.tagger))
+    chosen = await call.in_thread(choose, list(examples.values()), body.texts, odds, body.count)
+    answer = Answerer({name: loaded}, UNSTATED, Floors())
+    answers = await call.in_turn(name, [Text(each.text) for each in chosen], answer)
     tagged = zip(answers, map(_reason, chosen), strict=True)
     return SuggestionList(
         suggestions=[Suggested(text=t["text"], slots=t["slots"], intent=t["intent"], reason=why) for t, why in tagged]

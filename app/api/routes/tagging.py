@@ -2,24 +2,26 @@
 
 import asyncio
 from collections.abc import Sequence
+from functools import partial
 from typing import Annotated
 
 from fastapi import Request, Response
 from pydantic import BeforeValidator, Field
+from pydantic_core import to_json
 from typing_extensions import TypedDict
 
 from app.api.access import TAG_KEY
-from app.api.routing import TheService, json_response, new_router
-from app.api.texts import check_texts, in_tagging_thread
-from app.service import Service
-from app.tagging.answering import answer
+from app.api.calls import Call
+from app.api.routing import TheCall, json_response, new_router
+from app.api.texts import check_texts
+from app.tagging.answering import Answerer
 from app.tagging.results import Floors, Tagged
+from app.tagging.scheduler import SHORT_WORDS, words_of
 from app.tagging.taggers import LoadedTagger
 from models.errors import Fault, InvalidInputError
 from models.schema.checks import Strict, check_text
 from models.slot_types import Situation
 
-_SHORT_TEXT = 300
 _ONE_OF_TWO = Fault("domain", "missing_field", "Give either `domain` or `domains`.")
 
 router = new_router("tagging", TAG_KEY)
@@ -60,11 +62,9 @@ class Tagging(Situated):
             raise InvalidInputError("invalid_request", "`version` is of one `domain`. With `domains`, leave it out.")
         return self.domains or [self.domain or ""]
 
-    def answer(
-        self, service: Service, domains: dict[str, LoadedTagger], utterances: Sequence[Utterance]
-    ) -> list[Tagged]:
+    def answerer(self, call: Call, domains: dict[str, LoadedTagger]) -> Answerer:
         floors = Floors(self.min_confidence or 0.0, self.min_intent_confidence or 0.0)
-        return answer(domains, utterances, self.situation(), floors, service.listener if self.inbox else None)
+        return Answerer(domains, self.situation(), floors, call.service.listener if self.inbox else None)
 
 
 class TagRequest(Utterance, Tagging):
@@ -86,33 +86,34 @@ class Batch(TypedDict):
 @router.post("/tag", response_model=Tagged)
 async def tag_one(request: Request, body: TagRequest) -> Response:
     """Offsets are code points into the text as sent, with the end exclusive."""
-    service: Service = request.app.state.service
-    check_text(body.text, service.settings.max_text_chars)
-    await asyncio.sleep(0)  # Lets other requests that have arrived be counted.
-    # A lone, short request is answered sooner than another thread could be woken for it.
-    alone = request.app.state.lanes.tagging.under_way == 1 and len(body.text) <= _SHORT_TEXT
-    names = body.names()
-    quick = {name: each for name in names if (each := service.taggers.loaded(name, body.version)) and each.is_quick}
-    if alone and len(quick) == len(names):
-        return json_response(body.answer(service, quick, [body])[0])
-    return await in_tagging_thread(lambda: json_response(body.answer(service, _load(service, body), [body])[0]))
+    call, names = Call(request), body.names()
+    check_text(body.text, call.service.settings.max_text_chars)
+    with call.service.scheduler.queueing(call.caller, words := words_of(body)):
+        domains = await call.taggers(names, body.version)
+        answer = body.answerer(call, domains)
+        await asyncio.sleep(0)  # Lets other requests that have arrived be counted.
+        # A lone, short request is answered sooner than another thread could be woken for it.
+        alone = request.app.state.lanes.tagging.places.total == 1
+        if alone and words <= SHORT_WORDS and all(each.is_quick for each in domains.values()):
+            return json_response(answer([body])[0])
+        return json_response((await call.in_turn(names[0], [body], answer))[0])
 
 
 @router.post("/tag/batch", response_model=Batch)
-async def tag_batch(service: TheService, body: BatchRequest) -> Response:
+async def tag_batch(call: TheCall, body: BatchRequest) -> Response:
     """In order, and all from one version."""
-    texts, settings = [utterance.text for utterance in body.utterances], service.settings
-    check_texts(texts, "utterances", settings.max_utterances, settings.max_text_chars)
-
-    def results() -> Response:
-        answers = body.answer(service, _load(service, body), body.utterances)
-        for utterance, each in zip(body.utterances, answers, strict=True):
-            if utterance.id is not None:
-                each["id"] = utterance.id
-        return json_response({"results": answers})
-
-    return await in_tagging_thread(results)
+    names, settings = body.names(), call.service.settings
+    check_texts([each.text for each in body.utterances], "utterances", settings.max_utterances, settings.max_text_chars)
+    with call.service.scheduler.queueing(call.caller, sum(map(words_of, body.utterances))):
+        answer = body.answerer(call, await call.taggers(names, body.version))
+        results = await call.in_turn(names[0], body.utterances, partial(_as_json, answer))
+    return Response(b'{"results":[%b]}' % b",".join(results), media_type="application/json")
 
 
-def _load(service: Service, request: Tagging) -> dict[str, LoadedTagger]:
-    return {name: service.taggers.get(name, request.version) for name in request.names()}
+def _as_json(answer: Answerer, utterances: Sequence[Numbered]) -> list[bytes]:
+    """In the piece's own turn, and far smaller than the answers while they wait for the other pieces."""
+    answers = answer(utterances)
+    for utterance, each in zip(utterances, answers, strict=True):
+        if utterance.id is not None:
+            each["id"] = utterance.id
+    return list(map(to_json, answers))

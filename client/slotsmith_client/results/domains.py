@@ -22,6 +22,7 @@ class Version:
     examples: int
     slots: tuple[str, ...]
     created_at: datetime
+    stored_bytes: int = 0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,6 +47,8 @@ class Domain(DomainSummary):
     slot_counts: Mapping[str, int] = field(default_factory=dict)
     intent_counts: Mapping[str, int] = field(default_factory=dict)
     inbox: int = 0
+    stored_bytes: int = 0
+    jobs: int = 0
 
     @property
     def etag(self) -> str:

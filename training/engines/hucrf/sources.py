@@ -50,7 +50,7 @@ def _named(request: Request, resources: Resources) -> str | None:
 
 def _nearest(request: Request, candidates: Catalogue) -> str:
     if others := {other: slots for other, slots in candidates.items() if other != request.domain and slots}:
-        return nearest_source(slot_word_counts(request.dataset.examples), others)
+        return nearest_source(slot_word_counts(request.examples()), others)
     raise _invalid("No domain is at hand for this transfer; `union` and `daume` need one of your own. Name a `source`.")
 
 

@@ -1,0 +1,63 @@
+"""uvicorn's connection, with the limits that it lacks: on a request's head, and on an answer that nobody reads."""
+
+import asyncio
+
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+
+_MOST_HEAD_BYTES = 1_000_000
+
+
+class Connection(HttpToolsProtocol):
+    """The application's lifespan gives it `read_seconds`."""
+
+    _timer: asyncio.TimerHandle | None = None
+    _head_bytes: int | None = 0  # None while a body is being read.
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._start_timer()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._stop_timer()
+        super().connection_lost(exc)
+
+    def data_received(self, data: bytes) -> None:
+        if self._head_bytes is not None:
+            self._head_bytes += len(data)
+        super().data_received(data)
+        if (self._head_bytes or 0) > _MOST_HEAD_BYTES:
+            self.send_400_response("The request's head is too large.")
+
+    def on_headers_complete(self) -> None:
+        self._head_bytes = None
+        super().on_headers_complete()
+
+    def on_message_complete(self) -> None:
+        self._head_bytes = 0
+        super().on_message_complete()
+
+    def on_response_complete(self) -> None:
+        super().on_response_complete()
+        self._start_timer()
+
+    def pause_writing(self) -> None:
+        super().pause_writing()
+        self._start_timer()
+
+    def _start_timer(self) -> None:
+        self._stop_timer()
+        if self in self.connections:
+            unsent = self.transport.get_write_buffer_size()
+            self._timer = self.loop.call_later(self.app_state["read_seconds"], self._look, unsent)
+
+    def _stop_timer(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+
+    def _look(self, unsent_before: int) -> None:
+        """Ends the connection, unless the client is reading its answer or waiting for one."""
+        unsent = self.transport.get_write_buffer_size()
+        if unsent < unsent_before:
+            self._start_timer()
+        elif unsent or self.cycle is None or self.cycle.response_complete:
+            self.transport.abort()

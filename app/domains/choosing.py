@@ -1,0 +1,49 @@
+"""Settles a domain's choices. That can take long, so it is done before the domain is locked."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from app.domains.changes import Change
+from app.keys.keyring import Keyring
+from app.settings import Settings
+from app.store.database import Database
+from app.store.examples import load_examples
+from app.store.sources import StoredDomains
+from models.artifacts.pack import Pack
+from models.schema.examples import Example
+from training.engines.choices import Choices
+from training.engines.engine import Request, Resources
+from training.engines.hucrf.sources import NEAREST
+from training.engines.registry import settle
+
+
+class Settled(NamedTuple):
+    kept: Choices  # The domain's, as they were read. If they have changed since, this is void.
+    choices: Choices
+
+
+class Chooser:
+    def __init__(self, database: Database, keyring: Keyring, pack: Pack, settings: Settings) -> None:
+        self._database, self._keyring, self._pack, self._encoders = database, keyring, pack, settings.encoders
+
+    def settle(self, name: str, kept: Choices, change: Change) -> Settled:
+        if not (change.train or kept.engine is None or change.choices.given()):
+            return Settled(kept, kept)
+        prefix = change.caller.prefix
+        if change.choices.source == NEAREST:  # Not even the operator's request picks another customer's domain.
+            prefix = prefix or self._keyring.prefix_of(name)
+        else:
+            change.caller.check_opens(change.choices.source)
+        resources = Resources(
+            self._pack, self._encoders, StoredDomains(self._database.reading, self._pack.counts, prefix)
+        )
+        request = Request(name, lambda: self._examples(name, change), change.choices, kept)
+        return Settled(kept, settle(request, resources))
+
+    def _examples(self, name: str, change: Change) -> Sequence[Example]:
+        """Those that the domain will have, near enough to choose a source by."""
+        if "examples" in change.replaces:
+            return change.added.examples
+        with self._database.reading() as session:
+            stored = [each for number, each in load_examples(session, name).items() if number not in change.remove]
+        return list({example.key: example for example in (*stored, *change.added.examples)}.values())

@@ -1,0 +1,97 @@
+"""Schedules tagging by its cost. Short requests, pieces of batches and long texts each have their own threads."""
+
+import asyncio
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from typing import TypeVar
+
+from app.errors import BusyError
+from app.keys.callers import Caller
+from app.keys.quotas import WordMeter
+from app.keys.shares import Shares
+from app.tagging.turns import FairPool, Turn
+from models.encoding import Query
+
+Asked = TypeVar("Asked", bound=Query)
+Result = TypeVar("Result")
+
+SHORT_WORDS = 60
+PIECE_WORDS = 500  # Enough to fill a trunk's passes, and tagged in a fraction of a second.
+_BYTES_A_WORD = 5
+_SHORT_THREADS_A_CORE = 8  # Those that find no core free share a pass of the trunk.
+_LOADING_THREADS = 4
+_WORDS_OVERTAKEN_A_SECOND = 1000  # A smaller request goes before a larger one, unless that has waited for long.
+
+
+def words_of(query: Query) -> int:
+    """Counted by size, which is instant, and is fair to scripts without spaces."""
+    return len(query.text.encode()) // _BYTES_A_WORD + 1
+
+
+class Scheduler:
+    def __init__(self, cores: int, max_queued_words: int) -> None:
+        self.queued, self._meter = Shares(max_queued_words), WordMeter()
+        self._short = FairPool(_SHORT_THREADS_A_CORE * cores, "short")
+        self._pieces = FairPool(cores, "piece")
+        self._long = FairPool(1, "long")  # A text cannot be cut, and its memory grows with its length.
+        self._loading = FairPool(_LOADING_THREADS, "load")  # These may wait for the store.
+
+    def charge(self, caller: Caller, words: int) -> None:
+        self._meter.charge(caller, words)
+
+    @contextmanager
+    def queueing(self, caller: Caller, words: int) -> Iterator[None]:
+        """A short request always has room. None counts as over half of the queue, so any can run in an empty one."""
+        held = min(words, self.queued.limit // 2) if words > SHORT_WORDS else 0
+        if held and not self.queued.take(caller, held):
+            detail = f"Too many words are waiting to be tagged, and these {words:,} have no room. Try again shortly."
+            raise BusyError("too_many_requests", detail)
+        try:
+            self.charge(caller, words)
+            yield
+        finally:
+            self.queued.give_back(caller, held)
+
+    async def load(self, caller: Caller, domain: str, read: Callable[[], Result]) -> Result:
+        return await self._loading.submit(Turn(caller.key_id, domain), read)
+
+    async def run(
+        self, caller: Caller, domain: str, queries: Sequence[Asked], work: Callable[[Sequence[Asked]], list[Result]]
+    ) -> list[Result]:
+        """`work` gives a result for each query of a piece. If this is cancelled, the pieces that wait are dropped."""
+        words = list(map(words_of, queries))
+        turn = Turn(caller.key_id, domain, time.monotonic() + sum(words) / _WORDS_OVERTAKEN_A_SECOND)
+        if sum(words) <= SHORT_WORDS:
+            return await self._short.submit(turn, partial(work, queries))
+        pieces, futures = cut(words), []
+        for piece in pieces:
+            pool = self._long if words[piece[0]] > PIECE_WORDS else self._pieces
+            futures.append(pool.submit(turn, partial(work, [queries[index] for index in piece])))
+        try:
+            done = await asyncio.gather(*futures)
+        finally:
+            for future in futures:
+                future.cancel()
+        results = {
+            i: each for piece, part in zip(pieces, done, strict=True) for i, each in zip(piece, part, strict=True)
+        }
+        return [results[index] for index in range(len(queries))]
+
+    def close(self) -> None:
+        for pool in (self._short, self._pieces, self._long, self._loading):
+            pool.close()
+
+
+def cut(words: Sequence[int]) -> list[list[int]]:
+    """The indices of each piece. Texts of like length go together, since only those share a pass."""
+    pieces: list[list[int]] = []
+    room = 0
+    for index in sorted(range(len(words)), key=words.__getitem__):
+        if words[index] > room:
+            pieces.append([])
+            room = PIECE_WORDS
+        pieces[-1].append(index)
+        room -= words[index]
+    return pieces
