@@ -9,6 +9,7 @@ import time
 from benchmarks.server import Server
 
 _IDLE_SECONDS = 4  # The server closes a connection after five.
+_LONGEST_WAIT = 600
 
 
 def request(path: str, body: object = None) -> bytes:
@@ -24,7 +25,7 @@ class Connection:
     def send(self, message: bytes) -> None:
         """Waits for the whole answer, and raises unless it is a 200."""
         if time.monotonic() - self._used_at > _IDLE_SECONDS:
-            self._socket = socket.create_connection(("127.0.0.1", self._port))
+            self._socket = socket.create_connection(("127.0.0.1", self._port), _LONGEST_WAIT)
             self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self._used_at = time.monotonic()
         self._socket.sendall(message)
@@ -33,5 +34,7 @@ class Connection:
         if not length or not answer.startswith(b"HTTP/1.1 200"):
             raise RuntimeError(answer.decode())
         missing = int(length[1]) - len(answer.partition(b"\r\n\r\n")[2])
-        if missing:
-            self._socket.recv(missing, socket.MSG_WAITALL)
+        while missing:
+            if not (more := self._socket.recv(missing)):
+                raise RuntimeError("The answer was cut off.")
+            missing -= len(more)

@@ -1,45 +1,95 @@
-"""The memory and storage of 1,000 live domains of 20 examples, all loaded, on the default engine."""
+"""10,000 live domains of 20 examples on the default engine: their memory, their throughput, and their mappings."""
+
+import random
+import time
+from concurrent.futures import ThreadPoolExecutor
+from statistics import median
 
 import psutil
 
 from app.store.database import Database
+from app.store.news import next_tick
 from app.store.tables import DomainRow, VersionRow
-from benchmarks.corpora import SNIPS_DOMAINS, snips_train
+from benchmarks.connection import Connection, request
+from benchmarks.corpora import SNIPS_DOMAINS, snips_test, snips_train
 from benchmarks.report import print_table, seconds
 from benchmarks.server import Server, scratch_server
 
-DOMAINS = 1000
+FEW, MANY, ORIGINALS = 100, 10_000, 21
+_CLIENTS = 8
 
 
-def resident(pid: int) -> float:
-    return psutil.Process(pid).memory_info().rss / 1e6
+def resident(pid: int) -> int:
+    return round(psutil.Process(pid).memory_info().rss / 1e6)
 
 
-def fill(server: Server) -> None:
-    """Training them all would take an hour, so the store's rows are copied. Each copy is loaded on its own."""
-    with Database(f"sqlite:///{server.folder}/data/slotsmith.db").writing() as session:
-        for number in range(DOMAINS):
-            original = session.get_one(VersionRow, (SNIPS_DOMAINS[number % 7], 1))
-            fields = {column.key: getattr(original, column.key) for column in VersionRow.__table__.columns}
-            session.add(DomainRow(name=f"d{number}", live_version=1, last_version=1))
-            session.flush()
-            session.add(VersionRow(**fields | {"domain": f"d{number}"}))
-    for number in range(DOMAINS):
-        server.tag(f"d{number}", "rain in Oslo")
+def copy_up_to(server: Server, first: int, count: int) -> None:
+    """Training them all would take hours, so the store's rows are copied. Each copy is loaded on its own."""
+    with Database(server.store_url).writing() as session:
+        originals = [session.get_one(VersionRow, (f"d{number}", 1)) for number in range(ORIGINALS)]
+        rows = [
+            {column.key: getattr(each, column.key) for column in VersionRow.__table__.columns} for each in originals
+        ]
+        tick, names = next_tick(session), {number: f"d{number}" for number in range(first, count)}
+        session.add_all(DomainRow(name=name, live_version=1, last_version=1, announced=tick) for name in names.values())
+        session.flush()
+        session.add_all(VersionRow(**rows[number % ORIGINALS] | {"domain": name}) for number, name in names.items())
+
+
+def throughput(server: Server, domains: int, duration: float = 5) -> float:
+    """Requests a second. The texts are the same, however many domains they go to."""
+    texts = [example.text for name in SNIPS_DOMAINS for example in snips_test(name)]
+
+    def client(seed: int) -> int:
+        connection, rng, count, end = Connection(server), random.Random(seed), 0, time.monotonic() + duration
+        while time.monotonic() < end:
+            connection.send(request("/tag", {"domain": f"d{rng.randrange(domains)}", "text": rng.choice(texts)}))
+            count += 1
+        return count
+
+    with ThreadPoolExecutor(_CLIENTS) as pool:
+        return sum(pool.map(client, random.sample(range(10**9), _CLIENTS))) / duration
+
+
+def mappings(server: Server, domains: int) -> list[float]:
+    """Seconds: the first answer, a later one, one after a domain has changed, and one between two domains."""
+
+    def ask(query: str) -> float:
+        return seconds(lambda: server.http.get(f"/mappings?{query}").raise_for_status())
+
+    names = [f"d{number}" for number in random.Random(0).sample(range(domains), 31)]
+    first, *later = (ask(f"source={name}") for name in names)
+    server.http.patch("/domains/d0?wait=true", json={}).raise_for_status()
+    return [first, median(later), ask("source=d0"), median(ask(f"source={name}&target=d1") for name in names)]
 
 
 if __name__ == "__main__":
     with scratch_server() as running:
-        sizes = []
-        for name in SNIPS_DOMAINS:
-            running.onboard(name, snips_train(name, 20))
-            sizes.append((running.folder / "data/slotsmith.db").stat().st_size / 1e6)
-        running.tag("GetWeather", "rain in Oslo")
+        for number in range(ORIGINALS):
+            running.onboard(f"d{number}", snips_train(SNIPS_DOMAINS[number % 7], 20, number // 7))
+        running.tag("d0", "rain in Oslo")
         base, worker = resident(running.process.pid), resident(running.children()[0].pid)
-        fill(running)
-        each = (resident(running.process.pid) - base) / DOMAINS, (sizes[-1] - sizes[0]) / (len(sizes) - 1)
-        mapping = [seconds(lambda: running.http.get("/mappings?source=d1").raise_for_status()) for _ in range(2)]
+        stored = median(running.http.get(f"/domains/d{n}").json()["stored_bytes"] for n in range(ORIGINALS)) / 1e6
+        copy_up_to(running, ORIGINALS, FEW)
+        among_few = mappings(running, FEW)
+        copy_up_to(running, FEW, MANY)
+        cold = throughput(running, MANY)
+        for number in range(MANY):
+            running.tag(f"d{number}", "rain")
+        rounds = [[throughput(running, domains) for domains in (1, MANY)] for _ in range(5)]
+        one, many = (median(each) for each in zip(*rounds, strict=True))
+        loaded = resident(running.process.pid)
+        among_many = mappings(running, MANY)
+        print_table(
+            ["MB at rest", "a worker", "a stored version", f"with {MANY:,} loaded", "and their mappings"],
+            [[base, worker, f"{stored:.2f}", loaded, resident(running.process.pid)]],
+        )
     print_table(
-        ["server MB", "worker MB", "MB a loaded domain", "MB a stored one", "first `/mappings`, s", "the next"],
-        [[round(base), round(worker), *(f"{value:.2f}" for value in (*each, *mapping))]],
+        ["requests a second, one domain", f"{MANY:,}", "ratio", "while none is loaded"],
+        [[round(one), round(many), f"{many / one:.2f}", round(cold)]],
+    )
+    kinds = ("the first", "a later one", "after a change", "with a target")
+    print_table(
+        ["`/mappings?source=`, ms", f"among {FEW}", f"among {MANY:,}", "ratio"],
+        ([kind, 1000 * a, 1000 * b, f"{b / a:.1f}×"] for kind, a, b in zip(kinds, among_few, among_many, strict=True)),
     )

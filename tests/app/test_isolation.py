@@ -1,6 +1,7 @@
 """Nothing of one customer shows to another. The walk is over the OpenAPI document, so a new route must join it."""
 
 import json
+import re
 
 import httpx
 import pytest
@@ -101,6 +102,13 @@ def fields_of(document, operation):
     return fields
 
 
+def are_alike(real, unreal):
+    """The refusals of what another customer has, and of what nobody has. Their hints go by the spelling."""
+    [status, text], [other_status, other] = real, unreal
+    hint = re.compile("The closest.*|None is close.*")
+    return status == other_status and hint.sub("", text) == hint.sub("", other) and RIVAL not in other
+
+
 def test_names_lists_and_hints_are_the_customers_own(stored):
     acme = customer(stored, "acme-")
     names = [each["name"] for each in acme.get("/domains").json()["domains"] if not each["builtin"]]
@@ -176,11 +184,11 @@ def test_no_route_shows_or_changes_anything_of_another_customers(stored):
     for route in WALK:
         for name in (name for name in own if f"{{{name}}}" in route):
             real, unreal = (outcome(route, own | {name: ids[name]}, ids[name]) for ids in (rivals, ghosts))
-            assert real[0] == unreal[0] >= 400 and real[1].split("closest")[0] == unreal[1].split("closest")[0], route
+            assert real[0] >= 400 and are_alike(real, unreal), route
         status, text = outcome(route, own, "nothing")
         assert status < 300, (route, text)  # So what follows is not refused for some other fault.
         for part, field in fields_of(document, operations[route]):
             for shape in (str, lambda name: [name]):
                 real, unreal = (outcome(route, own, name, part, **{field: shape(name)}) for name in (RIVAL, GHOST))
-                assert real[0] == unreal[0] and (real[0] < 300 or real == unreal), (route, field)
+                assert real[0] == unreal[0] < 300 or are_alike(real, unreal), (route, field)
     assert all_of(stored.http, RIVAL) == before

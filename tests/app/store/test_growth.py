@@ -63,6 +63,7 @@ def test_a_replica_reads_only_what_has_changed_and_notices_a_store_that_was_put_
             server.onboard("trips", TRIPS[:5], **QUICK)
             server.http.patch("/domains/trips?wait=true", json={})
         assert server.tag("trips", "hi")["version"] == 2
+        service.spread()
         with statements(service.database) as seen:
             eventually(lambda: sum("clock" in each for each in seen) >= 4)
         assert not any("domains" in each or "keys" in each for each in seen)
