@@ -2,10 +2,12 @@
 
 import sys
 from collections.abc import Iterable
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 
+import rich.progress
 from typer import Argument, Option, echo
 
 from app.cli.client import progress_bar
@@ -55,12 +57,7 @@ def train(
 
     builder = Builder(checked, corpora, configure().encoders, out)
     with progress_bar() as bar:
-
-        def stage(name: str) -> Progress:
-            task = bar.add_task(name, total=1)
-            return lambda done: bar.update(task, completed=done)
-
-        builder.build(stage)
+        builder.build(partial(_task, bar))
     echo(f"Wrote the pack. Serve it with `slotsmith serve --pack {out}`.")
 
 
@@ -68,12 +65,21 @@ def prefetch(
     names: Annotated[list[str] | None, Argument(help="By default, the first encoder on offer.")] = None,
 ) -> None:
     """Get and check encoders ahead of the first job."""
+    encoders = configure().encoders
     from training.engines.transformer.encoders import load_bert, offered
 
-    encoders = configure().encoders
     for name in names or list(encoders)[:1]:
-        load_bert(offered(name, encoders))
+        encoder = offered(name, encoders)
+        with progress_bar() as bar:
+            report = _task(bar, name)
+            load_bert(encoder, report)
+            report(1)
         echo(f"The {name} encoder is ready.")
+
+
+def _task(bar: rich.progress.Progress, name: str) -> Progress:
+    task = bar.add_task(name, total=1)
+    return lambda done: bar.update(task, completed=done)
 
 
 def warn(lines: Iterable[str]) -> None:

@@ -1,7 +1,6 @@
 """Pretrained BERT encoders: from the Hugging Face hub or a folder, checked by SHA-256."""
 
 import json
-import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from hashlib import file_digest
@@ -17,6 +16,7 @@ from tokenizers import Tokenizer
 from models.arrays import Arrays, digest_of
 from models.errors import InvalidInputError, SlotsmithError, quote
 from models.trunks.transformer import LONGEST_WINDOW
+from training.engines.transformer.hub import DownloadError, download
 from training.progress import Progress, silent
 
 FILES = ("config.json", "tokenizer.json", "model.safetensors")
@@ -33,6 +33,7 @@ class Encoder:
     revision: str | None = None
     folder: Path | None = None
     sha256: Mapping[str, str] = field(default_factory=dict)
+    download_seconds: int = 1200
 
 
 ENCODERS = {
@@ -136,27 +137,15 @@ def load_bert(encoder: Encoder, progress: Progress = silent) -> Bert:
 
 
 def fetch(encoder: Encoder, progress: Progress = silent) -> dict[str, Path]:
-    """The encoder's files. The hub's client downloads those that its cache lacks, and shows progress."""
+    """The encoder's files. Those that the hub's cache lacks are downloaded."""
     if encoder.folder:
         if missing := [name for name in FILES if not (encoder.folder / name).is_file()]:
             raise _unavailable(f"The encoder folder {encoder.folder} lacks {', '.join(missing)}.")
         return {name: encoder.folder / name for name in FILES}
-    os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"  # Read at the import.
-    from huggingface_hub import hf_hub_download
-    from tqdm import tqdm
-
-    class Reporting(tqdm):  # type: ignore[type-arg]
-        def update(self, n: float | None = 1) -> None:
-            super().update(n)
-            progress(self.n / self.total if self.total else 0)
-
     try:
-        return {
-            name: Path(hf_hub_download(str(encoder.repository), name, revision=encoder.revision, tqdm_class=Reporting))
-            for name in FILES
-        }
-    except Exception as error:  # The client lets the errors of its several transports through.
-        raise _unavailable(f"{encoder.repository} cannot be downloaded ({type(error).__name__}).") from error
+        return download(str(encoder.repository), encoder.revision, FILES, encoder.download_seconds, progress)
+    except DownloadError as error:
+        raise _unavailable(f"{encoder.repository} cannot be downloaded: {error}.") from error
 
 
 def _tokenizer(path: Path) -> str:

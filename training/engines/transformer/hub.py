@@ -1,0 +1,67 @@
+"""Downloads from the Hugging Face hub, within a time limit, and with nothing printed."""
+
+import errno
+import io
+import logging
+import os
+import threading
+import time
+from collections.abc import Sequence
+from concurrent.futures import Future, wait
+from pathlib import Path
+from typing import Any
+
+from training.progress import Progress
+
+
+class DownloadError(Exception):
+    pass
+
+
+def download(
+    repository: str, revision: str | None, names: Sequence[str], seconds: int, progress: Progress
+) -> dict[str, Path]:
+    """The hub's client limits each read but not the whole, nor its wait for another process. So it runs in a thread."""
+    os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"  # Read at the import.
+    from huggingface_hub import hf_hub_download
+    from tqdm import tqdm
+
+    logging.getLogger("huggingface_hub").handlers.clear()  # Its own would put plain lines into a JSON log.
+    paths: Future[dict[str, Path]] = Future()
+    abandoned, done = threading.Event(), 0.0
+
+    class Unseen(tqdm):  # type: ignore[type-arg]
+        def __init__(self, **options: Any) -> None:
+            options["file"] = io.StringIO()
+            super().__init__(**options)
+
+        def update(self, n: float | None = 1) -> None:
+            nonlocal done
+            if abandoned.is_set():
+                raise DownloadError
+            super().update(n)
+            done = self.n / self.total if self.total else 0
+
+    Unseen.set_lock(threading.RLock())  # By default it is a semaphore, which a killed worker would leave behind.
+
+    def run() -> None:
+        try:
+            paths.set_result(
+                {name: Path(hf_hub_download(repository, name, revision=revision, tqdm_class=Unseen)) for name in names}
+            )
+        except Exception as error:  # The client lets the errors of its several transports through.
+            paths.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    deadline = time.monotonic() + seconds
+    try:
+        while wait([paths], timeout=0.2).not_done:
+            if time.monotonic() > deadline:
+                raise DownloadError(f"it took over {seconds:,} seconds (SLOTSMITH_DOWNLOAD_SECONDS)")
+            progress(done)
+    finally:
+        abandoned.set()
+    if error := paths.exception():
+        unwritten = getattr(error, "errno", None) in (errno.EROFS, errno.EACCES, errno.ENOSPC)
+        raise DownloadError(f"{error}. Set HF_HOME to another folder" if unwritten else type(error).__name__) from error
+    return paths.result()
