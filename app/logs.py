@@ -2,8 +2,11 @@
 
 import json
 import logging
+import threading
 from contextvars import ContextVar
 from datetime import UTC, datetime
+
+from cachetools import TTLCache
 
 request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
 
@@ -22,6 +25,16 @@ class _AsJson(logging.Formatter):
         return json.dumps({key: value for key, value in line.items() if value is not None}, default=str)
 
 
+class _OnceAMinute(logging.Filter):
+    def __init__(self) -> None:
+        self._seen: TTLCache[str, logging.LogRecord] = TTLCache(100, ttl=60)
+        self._seeing = threading.Lock()
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        with self._seeing:
+            return self._seen.setdefault(record.getMessage(), record) is record
+
+
 def log_as_json(level: str) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(_AsJson())
@@ -29,5 +42,6 @@ def log_as_json(level: str) -> None:
     logging.captureWarnings(True)
     logging.getLogger("dbos").handlers = [handler]  # It adds a plain one of its own where there is none.
     logging.getLogger("dbos").propagate = False
+    logging.getLogger("dbos").addFilter(_OnceAMinute())  # In an outage it complains of each poll.
     for name in ("slotsmith", "uvicorn.error"):
         logging.getLogger(name).setLevel(level.upper())

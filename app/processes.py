@@ -4,10 +4,13 @@ import logging
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from types import FrameType
+
+import psutil
 
 log = logging.getLogger("slotsmith")
 
@@ -21,6 +24,13 @@ def end_with_parent() -> None:
 
     if parent := multiprocessing.parent_process():
         threading.Thread(target=watch, args=(parent,), daemon=True).start()
+
+
+def lower_priority() -> None:
+    if sys.platform == "win32":
+        psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
+    else:
+        os.nice(10)
 
 
 def on_sigterm(action: Callable[[], None]) -> None:
@@ -62,4 +72,8 @@ def supervised(target: Callable[[], None]) -> Iterator[None]:
 
 def _child(target: Callable[[], None]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole group; the parent ends this one.
-    target()
+    try:
+        target()
+    except Exception:  # As when the store is down at its start. Left alone, it would be printed as plain lines.
+        log.exception("The training process failed.")
+        sys.exit(1)

@@ -1,7 +1,5 @@
 """The training process."""
 
-import os
-
 from dbos import DBOS, DBOSPortableJSONSerializer
 from threadpoolctl import threadpool_limits
 
@@ -9,7 +7,7 @@ from app.jobs.queue import APPLICATION, APPLICATION_VERSION, QUEUE, WORKFLOW
 from app.jobs.run import Runner
 from app.jobs.watch import take_over_forever
 from app.logs import log_as_json
-from app.processes import end_with_parent
+from app.processes import end_with_parent, lower_priority
 from app.settings import Settings
 from app.store.database import Database
 from training.engines.warm_up import warm_up
@@ -18,7 +16,7 @@ from training.engines.warm_up import warm_up
 def work(executor_id: str) -> None:
     """Trains until the process is ended. That may happen at any moment: the next worker resumes the job."""
     end_with_parent()
-    os.nice(10)  # Tagging comes first, but on a busy machine a job still gets a tenth of a core.
+    lower_priority()  # Tagging comes first, but on a busy machine a job still gets a tenth of a core.
     threadpool_limits(1)  # Leaves the other cores to tagging, and makes sums repeatable.
     settings = Settings()
     log_as_json(settings.log_level)
@@ -31,6 +29,9 @@ def work(executor_id: str) -> None:
             "application_version": APPLICATION_VERSION,
             "executor_id": executor_id,
             "system_database_url": database.url,
+            # Ours has limits on its waits, and suits PgBouncer. On SQLite, DBOS begins transactions in its own way.
+            "system_database_engine": None if database.is_sqlite else database.writer,
+            "use_listen_notify": False,  # It would need a session of its own, and the queue is polled anyway.
             "serializer": DBOSPortableJSONSerializer(),
             "log_level": "WARNING",
             "run_migrations": False,  # `Database.migrate` has run them, under its lock.

@@ -1,95 +1,81 @@
-"""Connections and transactions, the same on SQLite and PostgreSQL."""
+"""Connections and transactions, the same on SQLite and PostgreSQL. Every wait for them has a limit."""
 
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from alembic import command
-from alembic.config import Config
-from alembic.util import CommandError
-from dbos import DBOS
-from filelock import FileLock
-from sqlalchemy import Connection, create_engine, event, exc, func, make_url, select
+import psycopg
+from sqlalchemy import Connection, create_engine, event, exc, make_url
 from sqlalchemy.orm import Session
 
 from app.errors import StoreError
+from app.store.migrating import migrate
+from app.store.pulse import Pulse
 
-_MIGRATION_LOCK = 0x536C6F74
+LOCK_SECONDS = 60
+_POOL_SECONDS = 10
+_IDLE_WRITER_SECONDS = 600  # Then PostgreSQL frees the locks of a process that froze, or whose machine is gone.
 
 
 class Database:
     def __init__(self, url: str) -> None:
         parsed = make_url(url)
         self.is_sqlite = parsed.get_backend_name() == "sqlite"
-        options: dict[str, Any] = {"hide_parameters": True, "pool_timeout": 10}  # Parameters hold users' text.
+        self._pulse: Pulse | None = None
+        self._lost = False
+        options: dict[str, Any] = {"hide_parameters": True, "pool_timeout": _POOL_SECONDS}  # They hold users' text.
         if self.is_sqlite:
             Path(parsed.database or "").parent.mkdir(parents=True, exist_ok=True)
             # The default rollback journal stays: before SQLite 3.51.3, WAL can lose commits of several writers.
-            options |= {"connect_args": {"timeout": 60, "isolation_level": None}, "max_overflow": -1}
+            options |= {"connect_args": {"timeout": LOCK_SECONDS, "isolation_level": None}, "max_overflow": -1}
             self.engine = create_engine(parsed, **options)
             event.listen(self.engine, "connect", _configure_sqlite)
-            event.listen(self.engine, "begin", _begin)
+            event.listen(self.engine, "begin", _begin_sqlite)
         else:
+            # libpq keeps these to itself. PgBouncer would refuse settings that were sent to the server.
             waits = {"connect_timeout": "3", "tcp_user_timeout": "10000", "keepalives_idle": "5"}
             parsed = parsed.set(drivername="postgresql+psycopg", query=waits | dict(parsed.query))
             self.engine = create_engine(parsed, pool_pre_ping=True, **options)
+            self._pulse = pulse = Pulse(dict(self.engine.dialect.create_connect_args(parsed)[1]))
+            event.listen(self.engine, "do_connect", lambda *_: pulse.connect())
+            event.listen(self.engine, "begin", _begin_postgres)
         self.url = parsed.render_as_string(hide_password=False)
-        self._writer = self.engine.execution_options(writes=True)
+        self.writer = self.engine.execution_options(writes=True)
+
+    @property
+    def is_down(self) -> bool:
+        """Whether PostgreSQL is frozen, or the last call could not reach it. This asks nobody."""
+        return self._lost or bool(self._pulse and self._pulse.frozen)
 
     @contextmanager
     def reading(self) -> Iterator[Session]:
-        with store_errors(), Session(self.engine) as session:
+        with self._reaching(), Session(self.engine) as session:
             yield session
 
     @contextmanager
     def writing(self) -> Iterator[Session]:
         """Commits at the end of the block, or rolls back if it raises."""
-        with store_errors(), Session(self._writer, expire_on_commit=False) as session, session.begin():
+        with self._reaching(), Session(self.writer, expire_on_commit=False) as session, session.begin():
             yield session
 
     def migrate(self) -> None:
-        config = Config()
-        config.set_main_option("script_location", "app.store:migrations")
-        with self._alone():
-            with self._writer.begin() as connection:
-                config.attributes["connection"] = connection
-                try:
-                    command.upgrade(config, "head")
-                except CommandError as error:
-                    detail = f"A later release wrote this store ({error}). Upgrade Slotsmith."
-                    raise StoreError("later_format", detail) from None
-            DBOS.migrate(self.url)
+        migrate(self.writer.execution_options(patient=True))
 
     @contextmanager
-    def _alone(self) -> Iterator[None]:
-        """Processes that start together take turns."""
-        if self.is_sqlite:
-            with FileLock(f"{self.engine.url.database}.lock"):
-                yield
-            return
-        # Outside a transaction, and polled, since an index that is built concurrently waits for every open one.
-        with self.engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
-            while not connection.scalar(select(func.pg_try_advisory_lock(_MIGRATION_LOCK))):
-                time.sleep(0.1)
-            try:
-                yield
-            finally:
-                connection.execute(select(func.pg_advisory_unlock(_MIGRATION_LOCK)))
-
-
-@contextmanager
-def store_errors() -> Iterator[None]:
-    try:
-        yield
-    except (exc.OperationalError, exc.InterfaceError, exc.TimeoutError) as error:
-        cause = getattr(error, "orig", None)
-        unwritten = getattr(cause, "sqlite_errorname", None) in ("SQLITE_FULL", "SQLITE_IOERR_WRITE")
-        if unwritten or getattr(cause, "sqlstate", None) == "53100":
-            detail = "The store's disk is full, and nothing was changed. Free some space, and try again."
-            raise StoreError("disk_full", detail) from error
-        raise StoreError("store_unreachable", "The store cannot be reached. Try again shortly.") from error
+    def _reaching(self) -> Iterator[None]:
+        try:
+            yield
+        except (exc.OperationalError, exc.InterfaceError, exc.TimeoutError) as error:
+            cause = getattr(error, "orig", None)
+            unwritten = getattr(cause, "sqlite_errorname", None) in ("SQLITE_FULL", "SQLITE_IOERR_WRITE")
+            if unwritten or getattr(cause, "sqlstate", None) == "53100":
+                detail = "The store's disk is full, and nothing was changed. Free some space, and try again."
+                raise StoreError("disk_full", detail) from error
+            if isinstance(cause, psycopg.Error):
+                self._lost = cause.sqlstate is None  # Otherwise the server itself has answered.
+            raise StoreError("store_unreachable", "The store cannot be reached. Try again shortly.") from error
+        self._lost = False
 
 
 def _configure_sqlite(connection: Any, _: object) -> None:
@@ -97,6 +83,18 @@ def _configure_sqlite(connection: Any, _: object) -> None:
     connection.execute("PRAGMA secure_delete = ON")  # A deleted domain's text must not linger in the file.
 
 
-def _begin(connection: Connection) -> None:
+def _begin_sqlite(connection: Connection) -> None:
     # A writer takes its lock at once: SQLite does not wait when a reader tries to become one.
     connection.exec_driver_sql("BEGIN IMMEDIATE" if connection.get_execution_options().get("writes") else "BEGIN")
+
+
+def _begin_postgres(connection: Connection) -> None:
+    options = connection.get_execution_options()
+    watched: Any = connection.connection.dbapi_connection
+    watched.patient = options.get("patient", False)
+    if options.get("writes") and not watched.autocommit:
+        # LOCAL, since behind PgBouncer a session's settings would pass to other clients.
+        connection.exec_driver_sql(
+            f"SET LOCAL lock_timeout = '{LOCK_SECONDS}s';"
+            f"SET LOCAL idle_in_transaction_session_timeout = '{_IDLE_WRITER_SECONDS}s'"
+        )
