@@ -1,5 +1,5 @@
 # One service on SQLite:  docker compose up
-# Several on PostgreSQL:  SLOTSMITH_ADMIN_KEY=… POSTGRES_PASSWORD=… docker compose --profile cluster up replica worker
+# Several on PostgreSQL:  SLOTSMITH_ADMIN_KEY=… POSTGRES_PASSWORD=… docker compose --profile cluster up proxy replica worker
 
 x-slotsmith: &slotsmith
   build:
@@ -28,11 +28,20 @@ services:
     ports: ["127.0.0.1:8000:8000"]
     volumes: ["data:/data"]
 
+  proxy:
+    image: nginx:stable
+    profiles: [cluster]
+    restart: unless-stopped
+    ports: ["8001:8080"]
+    volumes: ["./proxy.conf:/etc/nginx/conf.d/default.conf:ro"]
+
   replica:
     <<: *cluster
     command: serve --no-worker
     deploy: {replicas: 2}
-    ports: ["8001-8002:8000"]
+    depends_on:
+      postgres: {condition: service_healthy}
+      proxy: {condition: service_started} # Nothing else reaches them.
 
   worker:
     <<: *cluster

@@ -3,6 +3,7 @@
 from dataclasses import fields, replace
 from pathlib import Path
 from typing import Annotated, Literal, Self
+from urllib.parse import quote
 
 from pydantic import BeforeValidator, Field, PositiveInt, SecretStr, field_validator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
@@ -14,6 +15,10 @@ from training.engines.transformer.encoders import ENCODERS, Encoder
 MEGABYTE = 2**20
 
 
+def sqlite_url(file: Path) -> str:
+    return f"sqlite:///{quote(str(file))}"
+
+
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="SLOTSMITH_", env_ignore_empty=True, hide_input_in_errors=True)
 
@@ -21,6 +26,7 @@ class Settings(BaseSettings):
     port: int = Field(8000, ge=1, le=65535)
     workers: PositiveInt = 1
     no_worker: bool = False
+    root_path: Annotated[str, Field(pattern=r"^(/[A-Za-z0-9._~-]+)*$"), BeforeValidator(lambda s: s.rstrip("/"))] = ""
     log_level: Annotated[Literal["debug", "info", "warning", "error"], BeforeValidator(str.lower)] = "info"
 
     allow_anonymous: bool = False
@@ -33,6 +39,7 @@ class Settings(BaseSettings):
     keep_versions: PositiveInt | None = None
     pack: Path = SHIPPED
     encoders: Annotated[dict[str, Encoder], NoDecode] = Field(default_factory=lambda: dict(ENCODERS))
+    download_seconds: PositiveInt = Encoder.download_seconds
 
     cache_bytes: PositiveInt = 1024 * MEGABYTE
     wait_seconds: PositiveInt = 600
@@ -81,6 +88,11 @@ class Settings(BaseSettings):
             raise ValueError("SLOTSMITH_TAG_KEY equals SLOTSMITH_ADMIN_KEY, and would have its rights. Change one")
         return self
 
+    @model_validator(mode="after")
+    def _limited_downloads(self) -> Self:
+        self.encoders = {name: replace(e, download_seconds=self.download_seconds) for name, e in self.encoders.items()}
+        return self
+
     def limits(self, *, words: bool = False) -> Limits:
         """For a domain. `words` says whether its engine limits those."""
         limits = Limits(**{field.name: getattr(self, f"max_{field.name}") for field in fields(Limits)})
@@ -98,7 +110,7 @@ class Settings(BaseSettings):
     def store_url(self) -> str:
         if self.database_url:
             return self.database_url.get_secret_value()
-        return f"sqlite:///{self.store_file}"
+        return sqlite_url(self.store_file)
 
     def open_pack(self) -> Pack:
         return Pack(None if str(self.pack) == "none" else self.pack)

@@ -1,6 +1,7 @@
 """Array types and helpers, and the decorator that compiles inner loops."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from hashlib import sha256
 from typing import Any, TypeVar, cast
 
@@ -33,4 +34,7 @@ def compiled(function: Function) -> Function:
     """Compile once, cache on disk, and release the GIL so that threads run side by side."""
     # These flags let sums and maxima be vectorized. They promise finite values: see `chain.IMPOSSIBLE`.
     flags = {"reassoc", "contract", "nsz", "nnan", "ninf"}
-    return cast(Function, numba.njit(cache=True, nogil=True, fastmath=flags, error_model="numpy")(function))
+    loop = numba.njit(nogil=True, fastmath=flags, error_model="numpy")(function)
+    with suppress(RuntimeError):  # No folder can be written, so each process compiles for itself.
+        loop.enable_caching()
+    return cast(Function, loop)

@@ -63,6 +63,7 @@ def create_app(settings: Settings) -> FastAPI:
         title="Slotsmith",
         summary="Slot tagging from a few examples.",
         version=version("slotsmith"),
+        servers=[{"url": settings.root_path}] if settings.root_path else None,
         lifespan=lifespan,
         docs_url=None,
         redoc_url=None,

@@ -29,8 +29,12 @@ def domain_path(name: str, route: str = "") -> str:
 
 class Client:
     def __init__(self, url: str, key_variable: str = "SLOTSMITH_ADMIN_KEY") -> None:
-        self._url = url.rstrip("/") if "://" in url else f"http://{url}"
-        self._http = httpx.Client(timeout=httpx.Timeout(600, connect=5))
+        self._url = (url if "://" in url else f"http://{url}").rstrip("/")
+        try:
+            self._http = httpx.Client(timeout=httpx.Timeout(600, connect=5))
+        except ValueError as error:
+            detail = f"{error}. In ALL_PROXY, HTTP_PROXY and HTTPS_PROXY, use http://, https:// or socks5://."
+            raise SlotsmithError("invalid_setting", detail) from None
         # From the environment alone, since other users of a machine can read a command line.
         self._variables = dict.fromkeys([key_variable, "SLOTSMITH_ADMIN_KEY", "SLOTSMITH_TAG_KEY"])
         if key := next(filter(None, map(os.environ.get, self._variables)), None):

@@ -1,6 +1,7 @@
 """From a command's flags to its settings and its store."""
 
 import os
+import tempfile
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -17,12 +18,14 @@ DataDir = Annotated[Path | None, Option(help="Where SQLite keeps the store.", sh
 
 def configure(**flags: object) -> "Settings":
     """Flags go into the environment, where child processes read them too."""
+    given = {name: value for name, value in flags.items() if value is not None and value is not False}
+    os.environ.update({f"SLOTSMITH_{name.upper()}": str(value) for name, value in given.items()})
+    # Before the imports, since numba chooses its cache as each loop is defined.
+    _replace_read_only_folders(Path(os.environ.get("SLOTSMITH_DATA_DIR") or "slotsmith-data").resolve())
     from pydantic import ValidationError
 
     from app.settings import Settings
 
-    given = {name: value for name, value in flags.items() if value is not None and value is not False}
-    os.environ.update({f"SLOTSMITH_{name.upper()}": str(value) for name, value in given.items()})
     try:
         return Settings()
     except ValidationError as error:
@@ -30,6 +33,27 @@ def configure(**flags: object) -> "Settings":
             "".join(f"SLOTSMITH_{name}: ".upper() for name in each["loc"][:1]) + each["msg"] for each in error.errors()
         ]
         raise InvalidInputError("invalid_setting", "\n".join(lines)) from None
+
+
+def _replace_read_only_folders(data_dir: Path) -> None:
+    """On a read-only root, the data folder takes temporary files, compiled loops and downloaded encoders."""
+    caches = Path(os.environ.get("XDG_CACHE_HOME") or Path(os.environ.get("HOME", "/"), ".cache"))
+    if not _is_writable(caches) and _is_writable(data_dir):
+        if os.access(caches / "huggingface", os.R_OK):  # It holds what was prefetched.
+            os.environ.setdefault("HF_HOME", str(caches / "huggingface"))
+        os.environ["XDG_CACHE_HOME"] = str(data_dir / "cache")
+    try:
+        tempfile.gettempdir()
+    except FileNotFoundError:
+        if _is_writable(data_dir):
+            (data_dir / "tmp").mkdir(parents=True, exist_ok=True)
+            os.environ["TMPDIR"] = str(data_dir / "tmp")
+
+
+def _is_writable(folder: Path) -> bool:
+    """Whether it could be made, if it is not there."""
+    nearest = next(each for each in (folder, *folder.absolute().parents) if os.path.lexists(each))
+    return os.access(nearest, os.W_OK)
 
 
 def open_store(settings: "Settings") -> "Database":

@@ -5,7 +5,7 @@ import signal
 import socket
 import sys
 import threading
-from contextlib import AbstractContextManager, nullcontext, suppress
+from contextlib import AbstractContextManager, ExitStack, suppress
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -49,13 +49,13 @@ def serve(
     )
     import uvicorn
 
-    _check_address(settings)
-    _prepare(settings)
-    with (
-        TemporaryDirectory(prefix="slotsmith-metrics-") as metrics,
-        nullcontext() if settings.no_worker else _training_process(),
-    ):
-        os.environ["PROMETHEUS_MULTIPROC_DIR"] = metrics
+    with ExitStack() as stack:
+        # First, since prometheus_client reads it when it is imported.
+        os.environ["PROMETHEUS_MULTIPROC_DIR"] = stack.enter_context(TemporaryDirectory(prefix="slotsmith-metrics-"))
+        _check_address(settings)
+        _prepare(settings)
+        if not settings.no_worker:
+            stack.enter_context(_training_process())
         uvicorn.run(
             "app.api.application:serving_process",
             factory=True,
@@ -94,8 +94,8 @@ def _prepare(settings: "Settings") -> None:
 
     settings.open_pack()
     log_as_json(settings.log_level)
-    open_store(settings).engine.dispose()
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))  # Leaves each `with` block in order.
+    open_store(settings).engine.dispose()
 
 
 def _check_address(settings: "Settings") -> None:

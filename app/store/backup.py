@@ -8,6 +8,7 @@ from sqlalchemy import delete, exc, func, insert, inspect, select, update
 from sqlalchemy.orm import Session
 
 from app.errors import ConflictError
+from app.settings import sqlite_url
 from app.store.database import Database
 from app.store.news import next_tick
 from app.store.tables import ClockRow, DomainRow, ExampleRow, JobRow, KeyRow, Table
@@ -17,7 +18,7 @@ from models.errors import InvalidInputError
 def back_up(database: Database, file: Path) -> None:
     """The file appears whole or not at all."""
     with TemporaryDirectory(dir=file.parent) as folder:
-        copy = Database(f"sqlite:///{folder}/backup.db")
+        copy = Database(sqlite_url(Path(folder, "backup.db")))
         copy.migrate()
         with copy.writing() as session:
             _copy(database, session)
@@ -30,7 +31,7 @@ def restore(file: Path, session: Session) -> None:
         detail = "This store already has domains or keys. Restore into a new data directory or an empty database."
         raise ConflictError("store_not_empty", detail)
     with TemporaryDirectory() as folder:  # An older backup is migrated, and the user's file must not change.
-        backup = Database(f"sqlite:///{shutil.copyfile(file, Path(folder, 'backup.db'))}")
+        backup = Database(sqlite_url(shutil.copyfile(file, Path(folder, "backup.db"))))
         try:
             with backup.engine.connect() as connection:
                 whole = connection.exec_driver_sql("PRAGMA quick_check").scalar() == "ok"

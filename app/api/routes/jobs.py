@@ -46,7 +46,8 @@ async def started(call: Call, options: Waiting, job: JobView) -> Response:
     status = 201 if job.status == "succeeded" else 202
     if status == 201:
         await asyncio.sleep(call.service.seconds_to_spread)
-    return Response(job.model_dump_json(), status, {"Location": f"/jobs/{job.job_id}"}, "application/json")
+    location = f"{call.service.settings.root_path}/jobs/{job.job_id}"
+    return Response(job.model_dump_json(), status, {"Location": location}, "application/json")
 
 
 async def _waited_for(call: Call, job: JobView) -> JobView:
