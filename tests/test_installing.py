@@ -62,7 +62,10 @@ def test_a_wheel_of_what_the_image_copies_does_the_main_job(tmp_path):
     assert (site / "numpy").exists() and not (site / "torch").exists()
     lend_compiled_loops(site)
     (tmp_path / "models.py").write_text("raise SystemExit('A file of the user was imported.')")
-    with Server(tmp_path, launcher=[str(venv / "bin/slotsmith")]) as server:
+    shutil.copy(tmp_path / "models.py", tmp_path / "app.py")
+    server = Server(tmp_path, "--workers", "2", launcher=[str(venv / "bin/slotsmith")])
+    server.environment["PYTHONPATH"] = "."
+    with server:
         server.onboard("trips", TRIPS)
         assert found(server.tag("trips", "fly from Bergen to Lima")) == [("origin", "Bergen"), ("destination", "Lima")]
         assert server.http.get("/mappings?source=trips&target=builtin.flights").json()["total"] == 4
@@ -71,7 +74,7 @@ def test_a_wheel_of_what_the_image_copies_does_the_main_job(tmp_path):
 
 def test_an_install_from_git_has_all_that_the_service_reads(tmp_path):
     need((ROOT / ".git").exists(), "This is no git checkout")
-    listing = ["git", "ls-tree", "-r", "--name-only", "HEAD", "app", "models", "training"]
+    listing = ["git", "ls-tree", "-r", "--name-only", "HEAD", "app", "models", "training", "slotsmith_launcher.py"]
     listed = subprocess.check_output(listing, cwd=ROOT, text=True).split()
     committed = {name for name in listed if not re.search("/written/|/more/", name)}  # These only build the pack.
     installed = zipfile.ZipFile(wheel_of(f"git+{ROOT.as_uri()}", tmp_path)).namelist()

@@ -1,0 +1,60 @@
+"""An encoder's download, from a stand-in for the hub."""
+
+import json
+import subprocess
+import sys
+import time
+from hashlib import sha256
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+
+from benchmarks.server import SLOTSMITH, environment
+from tests.programs import serving
+from training.engines.transformer.encoders import ENCODERS
+
+pytestmark = pytest.mark.slow
+
+AS_A_WORKER = """
+from app.logs import log_as_json
+from training.engines.transformer.encoders import ENCODERS, fetch
+log_as_json("info")
+print({path.read_text() for path in fetch(ENCODERS["english"]).values()})
+"""
+
+
+def hub(seconds_a_byte, content):
+    class Hub(BaseHTTPRequestHandler):
+        def do_HEAD(self):
+            self.send_response(200)
+            self.send_header("X-Repo-Commit", ENCODERS["english"].revision)
+            self.send_header("X-HF-Warning", "The hub has something to say.")
+            self.send_header("ETag", sha256(content).hexdigest())
+            self.send_header("Content-Length", str(len(content)))
+            self.end_headers()
+
+        def do_GET(self):
+            self.do_HEAD()
+            for byte in content:
+                self.wfile.write(bytes([byte]))
+                time.sleep(seconds_a_byte)
+
+    return serving(ThreadingHTTPServer(("127.0.0.1", 0), Hub))
+
+
+def run(command, port, folder, **settings):
+    ours = {"HF_ENDPOINT": f"http://127.0.0.1:{port}", "HF_HOME": str(folder), "no_proxy": "127.0.0.1"}
+    return subprocess.run(command, env=environment(**settings) | ours, capture_output=True, text=True, timeout=120)
+
+
+def test_a_download_leaves_only_json_in_the_log(tmp_path):
+    with hub(0, b"weights") as port:
+        done = run([sys.executable, "-c", AS_A_WORKER], port, tmp_path)
+    assert done.stdout.strip() == "{'weights'}"
+    assert {json.loads(line)["message"] for line in done.stderr.splitlines()} == {"The hub has something to say."}
+
+
+def test_a_download_that_trickles_is_ended(tmp_path):
+    with hub(0.1, bytes(100_000)) as port:
+        done = run([SLOTSMITH, "prefetch"], port, tmp_path, download_seconds=1)
+    assert done.returncode == 1 and "SLOTSMITH_DOWNLOAD_SECONDS" in done.stderr
