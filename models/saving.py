@@ -28,6 +28,7 @@ def tagger_artifact(tagger: Tagger, engine: str, job: str | None = None) -> Arti
         groups=tagger.grouper.manifest if tagger.grouper else None,
         scope=tagger.scope.manifest if tagger.scope else None,
         roles=dict(tagger.roles),
+        rasa=tagger.rasa,
         job=job,
     )
     arrays = tagger.scorer.arrays()
@@ -54,6 +55,7 @@ def restored_tagger(artifact: Artifact[TaggerManifest], scorer: type[Scorer], tr
         grouper=Grouper.load(manifest.groups, arrays) if manifest.groups else None,
         scope=Scope.load(manifest.scope, arrays) if manifest.scope else None,
         roles=manifest.roles,
+        rasa=manifest.rasa,
     )
     check_all_taken(arrays)
     return tagger

@@ -19,6 +19,7 @@ from models.finder import Finder
 from models.groups import Grouper
 from models.lists.lexicon import AS_WRITTEN, NO_MATCHES, Lexicon, Matches
 from models.schema.examples import Prediction
+from models.schema.rasa import RasaProject
 from models.scope import Scope
 from models.slot_types import Situation, SlotTypes
 from models.text.patterns import runaway_warning
@@ -62,6 +63,7 @@ class Tagger:
     grouper: Grouper | None = None
     scope: Scope | None = None
     roles: Mapping[str, str] = field(default_factory=dict)
+    rasa: RasaProject | None = None
 
     @cached_property
     def decoder(self) -> Decoder:

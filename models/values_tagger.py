@@ -13,7 +13,7 @@ from models.values import TYPES, Reference, extract
 class ValuesTagger:
     """It answers as a `Tagger` does. A grammar has no odds, so its confidence is 1."""
 
-    trunk = types = None
+    trunk = types = lexicon = rasa = None
     has_scope, slots = True, TYPES
     roles: Mapping[str, str] = MappingProxyType({})
 

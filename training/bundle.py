@@ -56,7 +56,7 @@ class _Content(Strict):
 
 def write_bundle(dataset: Dataset, choices: Choices, tagger: bytes, trunk: bytes | None) -> bytes:
     content = {
-        "choices": choices.given(),
+        "choices": choices.stored(),
         "examples": [to_entry(example) for example in dataset.examples],
         "slots": to_entries(dataset.declarations),
         "unlabelled": dataset.unlabelled,
@@ -140,7 +140,8 @@ def _opened(files: Mapping[str, bytes], limits: Limits) -> Bundle:
         trunk = load_trunk(stored, manifest.trunk)
     check_tagger(artifact, trunk.manifest if trunk else None)
     labelled, slots = set(slot_names(dataset.examples)), set(manifest.slots)
-    if manifest.engine != content.choices.engine or not labelled <= slots <= labelled | dataset.declarations.keys():
+    chosen = (manifest.engine, manifest.rasa) == (content.choices.engine, content.choices.rasa)
+    if not chosen or not labelled <= slots <= labelled | dataset.declarations.keys():
         raise ValueError("Its tagger was not trained on its examples and choices.")
     tagger = load_tagger(artifact, trunk)
     tagger.tag("Only a version that answers is stored.")

@@ -27,7 +27,7 @@ class Chooser:
         self._database, self._keyring, self._pack, self._encoders = database, keyring, pack, settings.encoders
 
     def settle(self, name: str, kept: Choices, change: Change) -> Settled:
-        if not (change.train or kept.engine is None or change.choices.given()):
+        if not (change.train or kept.engine is None or change.choices.given() or change.choices.names_rasa):
             return Settled(kept, kept)
         prefix = change.caller.prefix
         if change.choices.source == NEAREST:  # Not even the operator's request picks another customer's domain.

@@ -28,7 +28,7 @@ from app.store.tables import DomainRow, JobRow
 from models.artifacts.pack import Pack
 from models.errors import InvalidInputError
 from models.schema.limits import Limits
-from training.engines.choices import Choices
+from training.engines.choices import Choices, PlainChoices
 from training.engines.registry import chosen_engine
 
 
@@ -51,7 +51,7 @@ class Editor:
         self._database, self._jobs, self._settings = database, jobs, settings
         self._chooser = Chooser(database, keyring, pack, settings)
 
-    def limits(self, name: str, asked: Choices) -> Limits:
+    def limits(self, name: str, asked: PlainChoices) -> Limits:
         """To read a request under, so that it is refused as soon as it passes one."""
         with self._database.reading() as session:
             domain = find_domain(session, name)

@@ -100,7 +100,7 @@ class Registry:
             domain = get_domain(session, name, builtin=self._builtin)
             version = None if number is None else get_version(session, domain, number)
             dataset = load_dataset(session, name, version.revision if version else None).dataset
-            return replace(dataset, choices=(version or domain).choices.model_dump(exclude_none=True))
+            return replace(dataset, choices=(version or domain).choices.stored())
 
     def roll_back(self, caller: Caller, name: str, number: int, if_match: str | None, *, restore: bool) -> DomainView:
         """With `restore`, the dataset becomes that version's too."""

@@ -14,6 +14,7 @@ from app.store.tables import ArtifactRow, DomainRow, JobRow, VersionRow
 from models.artifacts.pack import VALUES, Pack
 from models.schema.declarations import Declarations
 from models.schema.entries import to_entries
+from models.schema.rasa import RasaProject
 from models.values import TYPES, ValueType
 from training.engines.choices import Choices
 from training.engines.lstm import LstmEngine
@@ -49,6 +50,7 @@ class DomainView(DomainSummary, Choices):
     unlabelled: int = Field(0, description="How many unlabelled texts it holds.")
     history: list[VersionView] = Field([])
     next_choices: dict[str, str | None] = Field({}, description="What the next version will be trained with.")
+    next_rasa: RasaProject | None = Field(None, description="The `rasa` of the next version.")
     untrained_changes: int = Field(0, description="How many of its examples, declarations and choices are not live.")
     slot_counts: dict[str, int] = Field({}, description="The labels of each slot in the stored examples.")
     intent_counts: dict[str, int] = Field({}, description="The stored examples of each intent.")
@@ -122,7 +124,8 @@ def view_of(session: Session, domain: DomainRow) -> DomainView:
         declarations=to_entries(declarations),
         unlabelled=len(unlabelled),
         history=history,
-        next_choices=domain.choices.model_dump(),
+        next_choices=domain.choices.model_dump(exclude={"rasa"}),
+        next_rasa=domain.choices.rasa,
         untrained_changes=untrained,
         slot_counts=dict(sorted(tally.slots.items())),
         intent_counts=dict(sorted(tally.intents.items())),

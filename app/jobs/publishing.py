@@ -1,6 +1,7 @@
 """Makes a trained tagger a version of its domain, in one transaction."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from sqlalchemy.orm import Session
 
@@ -22,7 +23,7 @@ from training.mappings.blend import slot_vectors
 def publish(group: JobGroup, dataset: Dataset, tagger: Tagger, warnings: Sequence[str], keep: int | None) -> None:
     """`keep` is how many versions the domain keeps."""
     job = group.job
-    artifact = tagger_artifact(tagger, chosen_engine(job.choices).name, job.id)
+    artifact = tagger_artifact(replace(tagger, rasa=job.choices.rasa), chosen_engine(job.choices).name, job.id)
     version, data = new_version(dataset, tagger, job.choices), artifact.to_bytes()
     with group.locked() as (session, jobs):
         domain = session.get_one(DomainRow, job.domain)

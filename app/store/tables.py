@@ -24,7 +24,7 @@ class _ChoicesAsJson(TypeDecorator[Choices]):
     cache_ok = True
 
     def process_bind_param(self, value: Choices | None, dialect: Dialect) -> Any:
-        return value.model_dump(exclude_none=True) if value else None
+        return value.stored() if value else None
 
     def process_result_value(self, value: Any, dialect: Dialect) -> Choices | None:
         return None if value is None else Choices.model_validate(value)

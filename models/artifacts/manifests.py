@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from models.schema.labels import SlotCounts
+from models.schema.rasa import RasaProject
 from models.values import Prefer, ValueType
 
 FORMAT = 2
@@ -77,6 +78,7 @@ class TaggerManifest(Manifest, ScorerManifest):
     groups: GroupsManifest | None = None
     scope: ScopeManifest | None = None
     roles: dict[str, str] = Field({})
+    rasa: RasaProject | None = Field(None, exclude_if=lambda rasa: rasa is None)  # So older replicas load the rest.
     job: str | None = None  # Keeps two versions from sharing a stored artifact, and so from sharing its damage.
 
 

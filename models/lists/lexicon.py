@@ -101,6 +101,10 @@ class Lexicon:
             rows = rows[~(np.array(cuts) & np.isin(rows[:, 2], self.manifest.whole_codes))]
         return Matches(rows, runaways)
 
+    def listed(self, tokens: Tokens) -> Ints:
+        """The rows of the listed phrases alone, with nothing forgiven."""
+        return _listed(np.ascontiguousarray(attributes_of(tokens)[:, WORD]), self._keys, self._buckets, self._entries)
+
     def value(self, number: int) -> str:
         return self._values[self._value_ends[number] : self._value_ends[number + 1]].decode()
 

@@ -35,7 +35,7 @@ class Collector:
         self.limits = limits
         self.file = file  # Named in each place.
         self.known_slots = known_slots or {}  # Those that the domain has already, each with its role.
-        self.choices: dict[str, str] = {}
+        self.choices: dict[str, Any] = {}
         self.examples: list[Example] = []
         self.expected_values: ExpectedValues = {}
         self.unlabelled: dict[str, None] = {}

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from models.errors import InvalidInputError, quote
 from models.schema.declarations import Declaration, Declarations
@@ -15,7 +16,7 @@ class Dataset:
     examples: Sequence[Example] = ()
     declarations: Declarations = field(default_factory=dict)
     unlabelled: Sequence[str] = ()
-    choices: Mapping[str, str] = field(default_factory=dict)  # Where a file says how to train it.
+    choices: Mapping[str, Any] = field(default_factory=dict)  # Where a file says how to train it.
 
     @property
     def intents(self) -> list[str]:

@@ -33,11 +33,11 @@ class Found(NamedTuple):
 class Pattern:
     """RE2 takes linear time, so it goes first. `regex` backtracks, but has lookarounds and Unicode's classes."""
 
-    def __init__(self, source: str) -> None:
+    def __init__(self, source: str, *, whole_words: bool = True, case_sensitive: bool = False) -> None:
         self.source = source
-        whole_words = rf"(?!{INSIDE_WORD})(?:{source})(?!{INSIDE_WORD})"
-        self._backtracking = regex.compile(whole_words, regex.IGNORECASE, cache_pattern=False)
-        self._linear = _for_re2(source)
+        bounded = rf"(?!{INSIDE_WORD})(?:{source})(?!{INSIDE_WORD})" if whole_words else source
+        self._backtracking = regex.compile(bounded, 0 if case_sensitive else regex.IGNORECASE, cache_pattern=False)
+        self._linear = _for_re2(source, case_sensitive=case_sensitive)
 
     def linear_spans(self, text: bytes) -> list[tuple[int, int]] | None:
         """None unless RE2 settles it. Where its match cuts a word, a shorter or longer one may not."""
@@ -67,13 +67,18 @@ class Pattern:
 
 
 class Patterns:
-    def __init__(self, patterns: Sequence[tuple[int, str]]) -> None:
-        """Each with the number of its slot."""
-        self._patterns = [(slot, Pattern(source)) for slot, source in patterns]
+    def __init__(self, patterns: Sequence[tuple[int, str]], **options: bool) -> None:
+        """Each with the number of its slot. The options are those of a `Pattern`."""
+        self._patterns = [(slot, Pattern(source, **options)) for slot, source in patterns]
 
     def find(self, text: str, tokens: Tokens) -> Found:
         firsts = {start: word for word, (start, _) in enumerate(tokens.bounds)}
         lasts = {end: word for word, (_, end) in enumerate(tokens.bounds)}
+        matches, runaways = self.find_offsets(text)
+        return Found([(firsts[a], lasts[b], slot) for a, b, slot in matches if a in firsts and b in lasts], runaways)
+
+    def find_offsets(self, text: str) -> Found:
+        """With a start and an end in place of the first and the last word."""
         plain = text.encode() if text.isascii() and text.isprintable() else None
         found, began, seconds = Found([], []), time.thread_time(), _SECONDS + _SECONDS_A_CHARACTER * len(text)
         for slot, pattern in self._patterns:
@@ -84,9 +89,7 @@ class Patterns:
             if spans is None:
                 found.runaways.append(pattern.source)
             else:
-                found.matches.extend(
-                    (firsts[a], lasts[b], slot) for a, b in spans if a < b and a in firsts and b in lasts
-                )
+                found.matches.extend((start, end, slot) for start, end in spans if start < end)
         return found
 
 
@@ -107,9 +110,10 @@ def check_pattern(pattern: str) -> None:
         raise InvalidInputError("invalid_pattern", detail) from None
 
 
-def _for_re2(source: str) -> Any:
+def _for_re2(source: str, *, case_sensitive: bool) -> Any:
     options = re2.Options()
-    options.case_sensitive, options.never_capture, options.log_errors, options.max_mem = False, True, False, 2**19
+    options.case_sensitive = case_sensitive
+    options.never_capture, options.log_errors, options.max_mem = True, False, 2**19
     with suppress(re2.error):
         if source.isascii() and _COMMON_SYNTAX.fullmatch(source):
             return re2.compile(source.encode(), options)

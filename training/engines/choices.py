@@ -1,15 +1,18 @@
 """How a domain is trained. Requests, the store and a domain's description all take their fields from here."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import Field
 
 from models.schema.checks import Strict
+from models.schema.rasa import RasaProject
 
 Transfer = Literal["pretrain", "pretrain-hidden", "daume", "c2f", "union", "none"]
 
 
-class Choices(Strict):
+class PlainChoices(Strict):
+    """Those that are text, and so fit in a query."""
+
     engine: str | None = Field(None, description="`transformer`, `lstm` or `hucrf`.")
     transfer: Transfer | None = Field(None, description="How `hucrf` learns from its source.")
     source: str | None = Field(None, description="A domain to learn from, or `nearest` to choose among all.")
@@ -18,5 +21,18 @@ class Choices(Strict):
     locale: str | None = Field(None, description="A tag such as `en-GB`, for requests that give none.")
 
     def given(self) -> dict[str, str]:
-        """Only the choices, also of a request that has further fields."""
-        return {name: value for name in Choices.model_fields if (value := getattr(self, name))}
+        """Only these choices, also of a request that has further fields."""
+        return {name: value for name in PlainChoices.model_fields if (value := getattr(self, name))}
+
+
+class Choices(PlainChoices):
+    rasa: RasaProject | None = Field(None, description="How the Rasa route answers. In a patch, null removes it.")
+
+    @property
+    def names_rasa(self) -> bool:
+        """Its null is told from its absence."""
+        return "rasa" in self.model_fields_set
+
+    def stored(self) -> dict[str, Any]:
+        """Those that are set, as JSON."""
+        return self.given() | ({"rasa": self.rasa.model_dump()} if self.rasa else {})

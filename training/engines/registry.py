@@ -7,7 +7,7 @@ from models.saving import restored_tagger
 from models.tagger import Tagger
 from models.trunks.trunk import Trunk
 from models.values import Reference
-from training.engines.choices import Choices
+from training.engines.choices import Choices, PlainChoices
 from training.engines.engine import Engine, Request, Resources
 from training.engines.hucrf.engine import HucrfEngine
 from training.engines.lstm import LstmEngine
@@ -17,7 +17,7 @@ ENGINES: dict[str, Engine] = {engine.name: engine for engine in (TransformerEngi
 DEFAULT_ENGINE = TransformerEngine.name
 
 
-def chosen_engine(asked: Choices, kept: Choices | None = None) -> Engine:
+def chosen_engine(asked: PlainChoices, kept: Choices | None = None) -> Engine:
     """The one that is named, else the one whose options are given, else the one kept."""
     implied = [name for name, engine in ENGINES.items() if _given(asked, engine)]
     name = asked.engine or (implied[-1] if implied else None) or (kept.engine if kept else None) or DEFAULT_ENGINE
@@ -36,7 +36,8 @@ def settle(request: Request, resources: Resources) -> Choices:
     asked, kept = request.asked, request.kept
     Reference.of(None, asked.timezone, asked.locale)  # Raises if either is unknown.
     place = {"timezone": asked.timezone or kept.timezone, "locale": asked.locale or kept.locale}
-    return engine.settle(request, resources).model_copy(update=place)
+    rasa = asked.rasa if asked.names_rasa else kept.rasa
+    return engine.settle(request, resources).model_copy(update={**place, "rasa": rasa})
 
 
 def load_trunk(artifact: Artifact[TrunkManifest], digest: str) -> Trunk:
@@ -47,7 +48,7 @@ def load_tagger(artifact: Artifact[TaggerManifest], trunk: Trunk | None = None) 
     return restored_tagger(artifact, _known(artifact.manifest.engine).scorer, trunk)
 
 
-def _given(asked: Choices, engine: Engine) -> list[str]:
+def _given(asked: PlainChoices, engine: Engine) -> list[str]:
     return [option for option in engine.options if getattr(asked, option)]
 
 

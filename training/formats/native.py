@@ -9,6 +9,7 @@ from models.schema.checks import Strict
 from models.schema.collector import Collector
 from models.schema.dataset import Dataset
 from models.schema.entries import DeclarationEntry, read_entries, read_entry, to_entries, to_entry
+from models.schema.rasa import RasaProject
 from models.schema.warnings import Warnings
 from training.formats.document import Document
 
@@ -20,6 +21,7 @@ class _File(Strict):
     examples: list[Any] = Field([])
     slots: dict[str, DeclarationEntry] | None = None
     unlabelled: list[str] | None = None
+    rasa: RasaProject | None = None
 
 
 def fits(document: Document) -> bool:
@@ -34,6 +36,8 @@ def read(document: Document, collector: Collector) -> None:
             choices = _Choices.validate_python({name: fields.pop(name, None) for name in _CHOICES}, strict=True)
             collector.choices |= {name: value for name, value in choices.items() if value}
             file = _File.model_validate(fields)
+            if file.rasa:
+                collector.choices["rasa"] = file.rasa.model_dump()
             read_entries(collector, file.examples, file.slots, file.unlabelled)
     else:
         for where, parse in collector.counted(document.rows()):

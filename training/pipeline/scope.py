@@ -27,9 +27,13 @@ _WAY, _HIGH, _MIDDLING = 0.3, 0.9, 0.4
 _USUAL_GAP = 0.15
 
 
+def is_out_of_scope(intent: str) -> bool:
+    return name_in_words(intent) in OUT_OF_SCOPE
+
+
 def fit_scope(dataset: Dataset, featurizer: Featurizer) -> Scope | None:
     """None where all that the domain has is out of scope."""
-    refused = [each for each in dataset.examples if each.intent and name_in_words(each.intent) in OUT_OF_SCOPE]
+    refused = [each for each in dataset.examples if each.intent and is_out_of_scope(each.intent)]
     examples = list(set(dataset.examples) - set(refused))
     # A slot without examples is known by its list or its description.
     unlabelled = dataset.declarations.keys() & set(featurizer.tags.slots) - set(slot_names(dataset.examples))

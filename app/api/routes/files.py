@@ -22,16 +22,17 @@ from models.errors import InvalidInputError
 from models.schema.checks import describe_errors
 from models.schema.collector import Collector
 from models.schema.entries import ExampleEntry, to_entries, to_entry
+from models.schema.rasa import RasaProject
 from models.schema.warnings import Warnings
-from training.engines.choices import Choices
+from training.engines.choices import Choices, PlainChoices
 from training.engines.registry import DEFAULT_ENGINE
 from training.formats.registry import WRITERS, read_file, writer_for
 
 router = new_router("files")
-_PLACE = {"timezone", "locale"}  # The choices that any engine has.
+_OF_ANY_ENGINE = {"timezone", "locale", "rasa"}
 
 
-class Importing(Adding, Choices):
+class Importing(Adding, PlainChoices):
     model_config = ConfigDict(strict=False)
 
     format: str | None = Field(None, description="By default it is told from the content.")
@@ -122,22 +123,23 @@ def _change(service: Service, name: str, data: bytes, options: Importing) -> Cha
     )
 
 
-def _choices(asked: Choices, of_file: Mapping[str, str], warnings: list[str], *, is_new: bool) -> Choices:
-    """A file's count for a new domain, except where the request says otherwise."""
+def _choices(asked: PlainChoices, of_file: Mapping[str, Any], warnings: list[str], *, is_new: bool) -> Choices:
+    """A file's count for a new domain, and a whole Rasa project's for any, except where the request says otherwise."""
     given = asked.given()
     if not is_new:
-        if of_file:
-            warnings.append(f"The file's choices ({', '.join(of_file)}) count only for a new domain. Patch them.")
-        return asked
-    if given.keys() - _PLACE:
-        of_file = {name: value for name, value in of_file.items() if name in _PLACE}
+        is_project = "rasa" in of_file and RasaProject.model_validate(of_file["rasa"]).is_whole
+        if idle := [name for name in of_file if not (is_project and name in _OF_ANY_ENGINE)]:
+            warnings.append(f"The file's choices ({', '.join(idle)}) count only for a new domain. Patch them.")
+        of_file = {name: value for name, value in of_file.items() if name not in idle}
+    if given.keys() - _OF_ANY_ENGINE:
+        of_file = {name: value for name, value in of_file.items() if name in _OF_ANY_ENGINE}
     try:
         return Choices.model_validate({**of_file, **given})
     except ValidationError as error:
         raise InvalidInputError.listing("invalid_examples", describe_errors(error.errors(), "file")) from None
 
 
-def _unusual(service: Service, choices: Mapping[str, str]) -> dict[str, str]:
+def _unusual(service: Service, choices: Mapping[str, Any]) -> dict[str, Any]:
     """Without the defaults, so that the file takes those of the service that imports it."""
     usual = {"engine": DEFAULT_ENGINE, "encoder": next(iter(service.settings.encoders))}
     return {name: value for name, value in choices.items() if usual.get(name) != value}

@@ -1,29 +1,43 @@
 """Rasa's parse route, so that its clients change only their base URL."""
 
+from contextlib import suppress
+from datetime import UTC, datetime
 from functools import partial
 from typing import Annotated, Any
 
 from fastapi import Query
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from app.api.access import Key
 from app.api.routing import TheCall, new_router
-from app.tagging.rasa import parse_message
+from app.tagging.rasa.answer import parse_message
 from app.tagging.scheduler import words_of
 from models.encoding import Text
 from models.schema.checks import check_text
 
 router = new_router("rasa", Key("tag", field="token"))
+Moment = Annotated[AwareDatetime, Field(gt=datetime(1900, 1, 1, tzinfo=UTC), lt=datetime(9000, 1, 1, tzinfo=UTC))]
+_MOMENT = TypeAdapter[datetime](Moment)
 
 
 class Message(BaseModel):
-    model_config = ConfigDict(extra="forbid")
+    """Rasa passes over the fields that it does not know, and so does this."""
+
+    model_config = ConfigDict(extra="ignore")
 
     text: str
     message_id: str | int | None = None
     sender_id: str | int | None = None
     token: str | None = Field(None, description="The key, as Rasa's own HTTP interpreter sends it.")
     metadata: dict[str, Any] | None = None
+    reference_time: Moment | None = Field(None, description="In RFC 3339, or Unix seconds or milliseconds.")
+    time: Any = Field(None, description="Rasa's name for `reference_time`, which `metadata` may hold too.")
+
+    def now(self) -> str | None:
+        for given in (self.reference_time, self.time, (self.metadata or {}).get("reference_time")):
+            with suppress(ValidationError):
+                return _MOMENT.validate_python(given).astimezone(UTC).isoformat()
+        return None
 
 
 @router.post("/rasa/{name}/model/parse")
@@ -34,4 +48,4 @@ async def parse(
     check_text(body.text, service.settings.max_text_chars)
     with service.scheduler.queueing(call.caller, words_of(text)):
         tagger, heard = (await call.taggers([name]))[name].tagger, partial(service.listener.hear, name)
-        return (await call.in_turn(name, [text], lambda _: [parse_message(tagger, body.text, heard)]))[0]
+        return (await call.in_turn(name, [text], lambda _: [parse_message(tagger, body.text, heard, body.now())]))[0]

@@ -1,7 +1,7 @@
 """Domains."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, Unpack
+from typing import Any, Literal, Unpack
 
 from slotsmith_client.calls.changing import Changing, Storing, Training, change
 from slotsmith_client.calls.examples import Entry, entries
@@ -25,10 +25,11 @@ def create_domain(
     timezone: str | None = None,
     locale: str | None = None,
     inbox: int | None = None,
+    rasa: Mapping[str, Any] | None = None,
     **options: Unpack[Storing],
 ) -> Plan[Change]:
     """Stores the examples and the declarations in `slots`, and trains the first version."""
-    body = given(name=name, examples=entries(examples), slots=slots, unlabelled=unlabelled, inbox=inbox)
+    body = given(name=name, examples=entries(examples), slots=slots, unlabelled=unlabelled, inbox=inbox, rasa=rasa)
     body |= given(engine=engine, encoder=encoder, transfer=transfer, source=source, timezone=timezone, locale=locale)
     return change(Request("POST", "/domains", json=body), **options)
 
@@ -44,10 +45,14 @@ def patch_domain(
     timezone: str | None = None,
     locale: str | None = None,
     inbox: int | None = None,
+    rasa: Mapping[str, Any] | Literal[False] | None = None,
     **options: Unpack[Changing],
 ) -> Plan[Change]:
-    """Changes the choices given. Each declaration in `slots` replaces its old one, and None removes it."""
-    body = given(slots=slots, inbox=inbox)
+    """Changes the choices given. Each declaration in `slots` replaces its old one, and None removes it.
+
+    `rasa` is replaced as a whole, and False removes it.
+    """
+    body = given(slots=slots, inbox=inbox) | ({"rasa": None} if rasa is False else given(rasa=rasa))
     body |= given(engine=engine, encoder=encoder, transfer=transfer, source=source, timezone=timezone, locale=locale)
     return change(Request("PATCH", path("domains", name), json=body), **options)
 

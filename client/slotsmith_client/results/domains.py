@@ -37,12 +37,14 @@ class Domain(DomainSummary):
     source: str | None = None
     timezone: str | None = None
     locale: str | None = None
+    rasa: Mapping[str, Any] | None = None
     intents: tuple[str, ...] = ()
     types: Mapping[str, str] = field(default_factory=dict)
     declarations: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     unlabelled: int = 0
     history: tuple[Version, ...] = ()
     next_choices: Mapping[str, str | None] = field(default_factory=dict)
+    next_rasa: Mapping[str, Any] | None = None
     untrained_changes: int = 0
     slot_counts: Mapping[str, int] = field(default_factory=dict)
     intent_counts: Mapping[str, int] = field(default_factory=dict)

@@ -1,0 +1,1 @@
+"""Answers in the shapes of Rasa 3.6. `answer.py` is the front door."""

@@ -1,0 +1,52 @@
+"""A text's intent and entities, in the shape that Rasa answers with."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from app.tagging.rasa.buttons import read_button
+from app.tagging.rasa.duckling import duckling_entities
+from app.tagging.rasa.entities import Entity, slot_entities
+from app.tagging.rasa.intents import NO_INTENT, project_intents
+from app.tagging.results import intent
+from app.tagging.taggers import AnyTagger
+from models.encoding import Text
+from models.schema.rasa import RasaProject
+from models.slot_types import Situation
+from models.tagger import Parse
+from models.text.tokens import tokenize, word_count
+
+_NO_PROJECT = RasaProject()
+
+
+def parse_message(
+    tagger: AnyTagger, text: str, heard: Callable[[Text, Parse, Sequence[str]], None], now: str | None = None
+) -> dict[str, Any]:
+    if button := read_button(tagger, text):
+        return button
+    [parse] = tagger.parse([Text(text)])
+    heard(Text(text), parse, ())
+    return rasa_answer(tagger, text, parse, now)
+
+
+def rasa_answer(tagger: AnyTagger, text: str, parse: Parse, now: str | None = None) -> dict[str, Any]:
+    """For a text that is no button. `now` is in RFC 3339."""
+    project, tokens = tagger.rasa or _NO_PROJECT, tokenize(text)
+    entities, warnings = slot_entities(tagger, project, text, tokens, parse.slots)
+    if project.dimensions:
+        zone = tagger.types.manifest.timezone if tagger.types else None
+        reference = Situation(now, zone or "UTC").reference(tagger.types)
+        entities += duckling_entities(text, project.dimensions, reference)
+    if tagger.rasa:
+        intents = project_intents(project, parse.intents, None if _is_bare_answer(text, entities) else parse.in_scope)
+    else:
+        ranking = [intent(*each) for each in parse.intents]
+        intents = {"intent": ranking[0] if ranking else NO_INTENT, "intent_ranking": ranking}
+    warnings = list(dict.fromkeys([*parse.warnings, *warnings]))
+    answer = {"text": text, **intents, "entities": entities, "text_tokens": tokens.bounds}
+    return answer | ({"warnings": warnings} if warnings else {})
+
+
+def _is_bare_answer(text: str, entities: Sequence[Entity]) -> bool:
+    """Rasa does not say what its form has asked for, and a value alone is like no example."""
+    stretches = {(each["start"], each["end"]) for each in entities}
+    return bool(stretches) and 2 * sum(word_count(text[start:end]) for start, end in stretches) >= word_count(text)

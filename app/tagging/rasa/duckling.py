@@ -1,0 +1,131 @@
+"""Our typed values as Duckling's dimensions, in the shape of Rasa's DucklingEntityExtractor."""
+
+import re
+from collections.abc import Collection, Iterator
+from typing import Any
+
+from app.tagging.rasa.entities import Entity
+from app.tagging.rasa.times import time_info
+from models.schema.rasa import Dimension
+from models.values import Reference, Resolution, ValueType, extract, find, resolve
+from models.values.finding import longest
+from models.values.rendering import plain_number
+from models.values.resolutions import DurationResolution, MoneyResolution
+
+Info = dict[str, Any]
+
+_INNER: dict[Dimension, ValueType] = {"duration": "duration", "ordinal": "ordinal", "number": "number"}
+# By CLDR's name: Duckling's dimension and unit, and how many of those it is.
+_UNITS: dict[str, tuple[Dimension, str, float]] = {
+    **{unit: ("distance", unit, 1) for unit in ("mile", "yard", "foot", "inch")},
+    **{f"{prefix}meter": ("distance", f"{prefix}metre", 1) for prefix in ("kilo", "", "centi", "milli")},
+    **{f"{prefix}liter": ("volume", f"{prefix}litre", 1) for prefix in ("hecto", "", "milli")},
+    "gallon": ("volume", "gallon", 1),
+    **{unit: ("temperature", unit, 1) for unit in ("celsius", "fahrenheit", "degree")},
+    **{unit: ("quantity", unit, 1) for unit in ("cup", "ounce", "pound", "pint", "quart", "tablespoon", "teaspoon")},
+    **{f"{prefix}gram": ("quantity", "gram", size) for prefix, size in (("kilo", 1000), ("", 1), ("milli", 0.001))},
+}
+_DAY = 86_400
+_GRAINS = {
+    "Y": ("year", 365 * _DAY),
+    "M": ("month", 30 * _DAY),
+    "W": ("week", 7 * _DAY),
+    "D": ("day", _DAY),
+    "TH": ("hour", 3600),
+    "TM": ("minute", 60),
+    "TS": ("second", 1),
+}
+
+
+def duckling_entities(text: str, dimensions: Collection[Dimension], reference: Reference) -> list[Entity]:
+    return [
+        {
+            "start": start,
+            "end": end,
+            "text": text[start:end],
+            "value": info["value"] if info["type"] == "value" else _bounds(info),
+            "confidence": 1.0,
+            "additional_info": info,
+            "entity": dimension,
+            "extractor": "DucklingEntityExtractor",
+        }
+        for start, end, dimension, info in _values(text, dimensions, reference)
+    ]
+
+
+def _values(
+    text: str, dimensions: Collection[Dimension], reference: Reference
+) -> Iterator[tuple[int, int, Dimension, Info]]:
+    """As in Duckling, only a value that was asked for hides those inside it: "$5" is else the number 5."""
+    inner = [kind for dimension, kind in _INNER.items() if dimension in dimensions]
+    for start, end, _, resolution in extract(text, reference, ["phone"] if "phone-number" in dimensions else []):
+        words = text[start:end]
+        if (shaped := _shaped(words, resolution, reference)) and shaped[0] in dimensions:
+            yield start, end, *shaped
+            if shaped[0] != "phone-number" or not words.isdecimal():  # Bare digits are a number too.
+                continue
+        for first, after, kind in sorted(longest(find(words, inner, reference.locale))):
+            part = words[first:after]
+            if (value := resolve(part, kind, reference)) and (shaped := _shaped(part, value, reference)):
+                yield start + first, start + after, *shaped
+
+
+def _bounds(interval: Info) -> Info:
+    return {side: interval.get(side, {}).get("value") for side in ("to", "from")}
+
+
+def _shaped(words: str, resolution: Resolution, reference: Reference) -> tuple[Dimension, Info] | None:
+    match resolution["type"]:
+        case "date" | "time" | "datetime" | "period":
+            info = time_info(words, resolution, reference.now)
+            return ("time", info) if info else None
+        case "number" | "ordinal" | "email" as kind:
+            return kind, _value(resolution["value"])
+        case "money":
+            return "amount-of-money", _money(words.lower(), resolution)
+        case "duration":
+            return "duration", _duration(resolution)
+        case "quantity" if resolution["unit"] in _UNITS:
+            dimension, unit, size = _UNITS[resolution["unit"]]
+            return dimension, _value(plain_number(resolution["value"] * size), unit=unit)
+        case "phone":
+            return "phone-number", _value(_phone(words, resolution["value"]))
+        case "url":
+            host = re.sub(r"^(?:\w+://)?(?:[^/?#]*@)?(?:www\d*\.)?|[:/?#].*", "", words.lower())
+            return "url", _value(resolution["value"], domain=host)
+    return None
+
+
+def _value(value: object, **more: object) -> Info:
+    return {"value": value, "type": "value", **more}
+
+
+def _money(words: str, money: MoneyResolution) -> Info:
+    """Duckling gives a code only where the words leave no doubt of the country."""
+    currency, amount = money["currency"], money["value"]
+    is_named = re.search(r"\b(?:us|u\.s|american|canadian|australian|aussie|zealand|singapore|kong|egyptian)\b", words)
+    if re.search(r"(?<![a-z.])\$|dollar", words) and not is_named:
+        return _value(amount, unit="$")
+    if re.search(r"£|pound", words) and not is_named:
+        return _value(amount, unit="£")
+    if abs(amount) < 1 and re.search(r"cent|¢|penn|pence", words):
+        return _value(plain_number(amount * 100), unit="cent")
+    return _value(amount, unit="unknown" if not currency or "buck" in words else currency)
+
+
+def _duration(duration: DurationResolution) -> Info:
+    """In its smallest unit."""
+    grain, size = _GRAINS[("T" if "T" in duration["value"] else "") + duration["value"][-1]]
+    count = round(duration["seconds"] / size)
+    return _value(count, unit=grain, normalized={"value": count * size, "unit": "second"}) | {grain: count}
+
+
+def _phone(words: str, e164: str) -> str:
+    """The digits as they were written, after a country's code if one was."""
+    import phonenumbers  # Slow to load, and seldom needed.
+
+    number, *extension = (re.sub(r"\D", "", part) for part in re.split(r"(?i)e?xt?", words, maxsplit=1))
+    if "+" in words:
+        code = str(phonenumbers.parse(e164).country_code)
+        number = f"(+{code}) {number.removeprefix(code)}"
+    return " ext ".join([number, *extension])
