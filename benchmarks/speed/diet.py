@@ -22,7 +22,7 @@ from models.schema.dataset import Dataset
 from models.schema.examples import Span
 from models.schema.warnings import Warnings
 from training.evaluation.scores import compare
-from training.formats.rasa import in_yaml
+from training.formats.rasa import export
 
 # Rasa's default pipeline, without the parts that only answer or fall back.
 _CONFIG = """recipe: default.v1
@@ -67,7 +67,7 @@ def measure(rasa: str, server: Server, domain: str) -> list[float]:
     examples, tests, folder = snips_train(domain, 20), snips_test(domain), server.folder / domain
     folder.mkdir()
     (folder / "config.yml").write_text(_CONFIG)
-    (folder / "nlu.yml").write_text(in_yaml.write(Dataset(examples), Warnings()))
+    (folder / "nlu.yml").write_text(export.write(Dataset(examples), Warnings()))
     training = [
         seconds(lambda: server.onboard(domain, examples)),
         seconds(lambda: _start(rasa, folder, "train", "nlu", "--nlu", "nlu.yml").wait()),

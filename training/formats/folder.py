@@ -12,7 +12,8 @@ from training.formats.document import Document
 class Folder:
     """A reader takes or drops the files that it knows. Those that are left are then read one by one."""
 
-    def __init__(self, files: Mapping[str, Callable[[], bytes]], prefix: str = "") -> None:
+    def __init__(self, files: Mapping[str, Callable[[], bytes]], prefix: str = "", *, named: bool = False) -> None:
+        self.named = named  # The user named each file, so none may be passed over.
         self._files = dict(files)  # By their paths from the root, with `/` between the parts.
         self._prefix = prefix
 

@@ -17,7 +17,8 @@ def read_paths(paths: Sequence[Path], format_name: str | None, collector: Collec
             for path in run:
                 read_folder(_folder(path), collector, format_name)
         else:  # They may belong together, as `seq.in` and `seq.out` do.
-            read_folder(Folder({path.as_posix(): path.read_bytes for path in run}), collector, format_name, named=True)
+            files = Folder({path.as_posix(): path.read_bytes for path in run}, named=True)
+            read_folder(files, collector, format_name, named=True)
     return collector.finish()
 
 

@@ -12,7 +12,7 @@ from models.schema.warnings import Warnings
 from training.formats import clu, conll, luis, markup_lines, native, snips, spans, spreadsheet
 from training.formats.document import Document
 from training.formats.folder import Folder
-from training.formats.rasa import in_json, in_yaml
+from training.formats.rasa import export, in_json, in_yaml, project
 from training.formats.zips import MOST_UNPACKED, is_zip, unzipped
 
 
@@ -48,14 +48,14 @@ READERS: dict[str, Reader] = {
     "snips": snips,
     "spans": spans,
 }
-FOLDER_READERS: dict[str, FolderReader] = {}
+FOLDER_READERS: dict[str, FolderReader] = {"rasa": project}
 _SUFFIXES = (".yml", ".yaml", ".json", ".jsonl", ".csv", ".tsv", ".conll", ".txt")
 WRITERS = {
     "slotsmith": Writer(native.write, "application/json", "json"),
     "markup": Writer(markup_lines.write, "text/plain", "txt"),
     "csv": Writer(spreadsheet.write, "text/csv", "csv"),
     "conll": Writer(conll.write, "text/plain", "conll"),
-    "rasa": Writer(in_yaml.write, "application/yaml", "yml"),
+    "rasa": Writer(export.write, "application/yaml", "yml"),
     "spans": Writer(spans.write, "application/jsonl", "jsonl"),
 }
 # Files with such a line would be misread as plain sentences.

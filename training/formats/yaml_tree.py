@@ -1,5 +1,7 @@
 """YAML as lists, dicts and text. Nothing is converted, so an intent named `no` keeps its name."""
 
+import json
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -9,12 +11,14 @@ from models.errors import InvalidInputError, quote
 
 _DEEPEST = 30
 _MOST_ALIASED = 1_000_000  # In characters and nodes.
+_JSON_SCALAR = re.compile(r"(?ai)null|true|false|-?(0|[1-9]\d{0,17})(\.\d+)?")
 
 
 class Text(str):
     """A scalar, with the line on which its content starts."""
 
     line = 0
+    is_plain = False  # It has no quotes, and is no block.
 
 
 def yaml_documents(text: str) -> list[Any]:
@@ -27,6 +31,17 @@ def yaml_documents(text: str) -> list[Any]:
     except yaml.reader.ReaderError as error:
         line = text.encode().count(b"\n", 0, error.position) + 1
         raise InvalidInputError("invalid_yaml", f"This is not valid YAML at line {line}: {error.reason}.") from None
+
+
+def typed(node: Any) -> Any:
+    """As JSON, with YAML 1.2's null, booleans and decimal numbers."""
+    if isinstance(node, dict):
+        return {str(key): typed(value) for key, value in node.items()}
+    if isinstance(node, list):
+        return [typed(each) for each in node]
+    if node.is_plain and node in ("", "~"):
+        return None
+    return json.loads(node.lower()) if node.is_plain and _JSON_SCALAR.fullmatch(node) else str(node)
 
 
 def place_of(node: object) -> str:
@@ -57,6 +72,7 @@ class _Builder:
     def _scalar(self, event: Any) -> Text:
         text = Text(event.value)
         text.line = event.start_mark.line + (2 if event.style in ("|", ">") else 1)
+        text.is_plain = not event.style
         self._size += len(text)
         return text
 

@@ -1,1 +1,1 @@
-"""Rasa's training data, in YAML and in its older JSON."""
+"""Rasa's training data in each of its forms, and whole projects."""

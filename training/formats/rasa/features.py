@@ -8,6 +8,7 @@ from typing import NamedTuple
 from models.schema.collector import Collector
 from models.schema.declarations import Declaration, entity_of
 from models.text.tokens import folded_words
+from training.formats.rasa.bot import Bot
 
 
 class Feature(NamedTuple):
@@ -21,12 +22,17 @@ class Features:
     synonyms: list[Feature] = field(default_factory=list)
     lookups: list[Feature] = field(default_factory=list)
     regexes: list[Feature] = field(default_factory=list)
+    bot: Bot = field(default_factory=Bot)
 
     def settle(self, collector: Collector) -> None:
         slots = _Slots(collector)
+        self.bot.settle(collector, {lookup.name for lookup in self.lookups if slots.named[lookup.name]})
         for where, name, values in self.lookups:
             with collector.at(where):
                 owners = slots.named[name] or slots.holding(values)
+                if not owners and self.bot.is_project:  # The bot would get an entity that it never had.
+                    collector.warn("Lookup tables whose name is no slot, left out as mere hints", name)
+                    continue
                 if not slots.named[name]:
                     fate = "given to the slots that share their values" if owners else "made slots of their own"
                     collector.warn(f"Lookup tables whose name is no slot, {fate}", name)

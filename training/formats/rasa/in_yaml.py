@@ -1,24 +1,16 @@
 """The `rasa` format: YAML of Rasa 2 and 3."""
 
-import json
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Iterator
 
-from models.errors import InvalidInputError, quote
+from models.errors import InvalidInputError
 from models.schema.collector import Collector
-from models.schema.dataset import Dataset
-from models.schema.declarations import Declaration, Declarations
 from models.schema.limits import UNLIMITED
-from models.schema.warnings import Warnings
 from training.formats.document import Document
-from training.formats.markup_lines import on_one_line
 from training.formats.rasa.features import Feature, Features
-from training.formats.rasa.markup import read_line, write_line
+from training.formats.rasa.markup import read_line
 from training.formats.yaml_tree import Text, place_of, yaml_documents
 
 _KINDS = ("intent", "synonym", "lookup", "regex")
-_USUAL_INTENT = "inform"
 
 
 def fits(document: Document) -> bool:
@@ -37,32 +29,12 @@ def read(document: Document, collector: Collector) -> None:
                 with collector.at(place_of(key)):
                     if key == "nlu":
                         _read_items(content, collector)
+                    elif key == "responses" and isinstance(content, dict):
+                        collector.pending(Features).bot.read_responses(content)
+                        others = sum("/" not in name for name in content)
+                        collector.warn("Responses of no retrieval intent, which are not NLU data, left out", "", others)
                     elif key != "version":
                         collector.warn("Sections that are not NLU data, left out", key)
-
-
-def write(dataset: Dataset, warnings: Warnings) -> str:
-    warnings.lost(dataset, kept=["intents", "declarations", "groups"])
-    declarations = dataset.declarations
-    by_intent = defaultdict(list)
-    for example in dataset.examples:
-        if example.intent is None:
-            warnings.add(f"Examples without an intent, written under `{_USUAL_INTENT}`", quote(example.text))
-        if line := write_line(on_one_line(example, warnings), declarations):
-            by_intent[example.intent or _USUAL_INTENT].append(line)
-        else:
-            warnings.add("Examples left out, because their text reads as markup", quote(example.text))
-    items = [_item("intent", intent, lines) for intent, lines in by_intent.items()]
-    for slot, declaration in declarations.items():
-        items += [_item("lookup", slot, declaration.values), _item("regex", slot, declaration.patterns)]
-        items += [_item("synonym", value, synonyms) for value, synonyms in declaration.values.items()]
-    text = 'version: "3.1"\nnlu:\n' + "".join(items)
-    for slot in _changed(text, declarations):
-        warnings.add(
-            "Slots whose declarations change: Rasa has no closed slots, types or descriptions, and shares synonyms",
-            quote(slot),
-        )
-    return text
 
 
 def _read_items(items: object, collector: Collector) -> None:
@@ -110,23 +82,6 @@ def _lines(examples: object, collector: Collector) -> Iterator[tuple[int, str]]:
             if isinstance(item, dict) and len(item) > 1:
                 collector.warn("Metadata and unknown keys, left out")
             yield text.line, text.strip()
-
-
-def _item(kind: str, name: str, lines: Iterable[str]) -> str:
-    body = "".join(f"    - {' '.join(line.splitlines())}\n" for line in lines)
-    return body and f"- {kind}: {json.dumps(name, ensure_ascii=False)}\n  examples: |\n{body}"
-
-
-def _changed(text: str, declarations: Declarations) -> list[str]:
-    """The slots whose declarations do not come back from the text as they were."""
-    if not declarations:
-        return []
-    collector = Collector(UNLIMITED)
-    with suppress(InvalidInputError):
-        read(Document(text.encode()), collector)
-        collector.finish()
-    again, empty = collector.declarations, Declaration()
-    return sorted(slot for slot in {*again, *declarations} if again.get(slot, empty) != declarations.get(slot, empty))
 
 
 def _invalid(detail: str) -> InvalidInputError:

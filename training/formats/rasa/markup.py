@@ -3,16 +3,14 @@
 import json
 import re
 from collections.abc import Mapping
-from contextlib import suppress
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict
 
-from models.errors import InvalidInputError
 from models.schema.checks import check_text
 from models.schema.collector import Collector
-from models.schema.declarations import Declaration, Declarations, entity_of
+from models.schema.declarations import Declaration
 from models.schema.examples import Example, Span
-from models.schema.markup import broken, marked_up
+from models.schema.markup import broken
 
 _VALUE = re.compile(r"\[([^\[\]]*)\](?=[({]|\[\s*\{)")
 _NAME = re.compile(r"\(([^:()\[\]]*)(?::([^)]*))?\)")
@@ -46,31 +44,13 @@ def add_labelled(text: str, labels: Mapping[Span, Label], intent: str | None, co
 
 def read_line(line: str, intent: str, collector: Collector) -> None:
     check_text(line, 10 * collector.limits.text_chars)
-    text, found = _parse(line)
+    text, found = parse_line(line)
     for labels in found.values():
         collector.warn("Further entities on the same words, left out for the first", text, len(labels) - 1)
     add_labelled(text, {span: labels[0] for span, labels in found.items()}, intent, collector)
 
 
-def write_line(example: Example, declarations: Declarations) -> str | None:
-    """None if the text itself would read as markup."""
-    line = marked_up(example, lambda words, span: f"[{words}]{_label(span, declarations)}")
-    with suppress(InvalidInputError, ValidationError):
-        text, found = _parse(line)
-        if (text, tuple(found)) == (example.text, example.spans):
-            return line
-    return None
-
-
-def _label(span: Span, declarations: Declarations) -> str:
-    role = declarations[span.slot].role if span.slot in declarations else None
-    if not role and not span.group and not re.search(r"[:()\[\]]", span.slot):
-        return f"({span.slot})"
-    fields = {"entity": entity_of(span.slot, role), "role": role, "group": span.group}
-    return json.dumps({key: value for key, value in fields.items() if value}, ensure_ascii=False)
-
-
-def _parse(line: str) -> tuple[str, dict[Span, list[Label]]]:
+def parse_line(line: str) -> tuple[str, dict[Span, list[Label]]]:
     text, found, position = "", {}, 0
     while value := _VALUE.search(line, position):
         text += line[position : value.start()]
