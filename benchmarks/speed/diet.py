@@ -3,21 +3,16 @@
 Give the path of a `rasa` command: Rasa 3.6 needs an environment of its own, on Python 3.10.
 """
 
-import os
-import subprocess
 import sys
-import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
 from functools import partial
-from pathlib import Path
 from statistics import mean
 
 import httpx
 
 from benchmarks.corpora import SNIPS_DOMAINS, snips_test, snips_train
+from benchmarks.rasa import serving, start
 from benchmarks.report import print_table, race, seconds
-from benchmarks.server import Server, free_port, scratch_server
+from benchmarks.server import Server, scratch_server
 from models.schema.dataset import Dataset
 from models.schema.examples import Span
 from models.schema.warnings import Warnings
@@ -37,31 +32,6 @@ pipeline:
 """
 
 
-def _start(rasa: str, folder: Path, *arguments: str) -> subprocess.Popen[bytes]:
-    quiet = os.environ | {"RASA_TELEMETRY_ENABLED": "false"}
-    with (folder / "rasa.log").open("a") as log:
-        return subprocess.Popen([rasa, *arguments], cwd=folder, env=quiet, stdout=log, stderr=log)
-
-
-@contextmanager
-def _serving(rasa: str, folder: Path) -> Iterator[httpx.Client]:
-    port = free_port()
-    process = _start(rasa, folder, "run", "--enable-api", "--interface", "127.0.0.1", "--port", str(port))
-    http = httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=120, trust_env=False)
-    try:
-        while process.poll() is None:
-            with suppress(httpx.TransportError):
-                if http.get("/status").is_success:
-                    break
-            time.sleep(0.5)
-        else:
-            raise RuntimeError((folder / "rasa.log").read_text())
-        yield http
-    finally:
-        process.kill()
-        process.wait()
-
-
 def measure(rasa: str, server: Server, domain: str) -> list[float]:
     """F1, seconds to train and milliseconds an utterance: ours and then DIET's, for each."""
     examples, tests, folder = snips_train(domain, 20), snips_test(domain), server.folder / domain
@@ -70,14 +40,14 @@ def measure(rasa: str, server: Server, domain: str) -> list[float]:
     (folder / "nlu.yml").write_text(export.write(Dataset(examples), Warnings()))
     training = [
         seconds(lambda: server.onboard(domain, examples)),
-        seconds(lambda: _start(rasa, folder, "train", "nlu", "--nlu", "nlu.yml").wait()),
+        seconds(lambda: start(rasa, folder, "train", "nlu", "--nlu", "nlu.yml").wait()),
     ]
 
     def parse(http: httpx.Client, base: str) -> list[list[Span]]:
         answers = (http.post(f"{base}/model/parse", json={"text": test.text}).json() for test in tests)
         return [[Span(e["start"], e["end"], e["entity"]) for e in answer["entities"]] for answer in answers]
 
-    with _serving(rasa, folder) as peer:
+    with serving(rasa, folder) as peer:
         both = {"ours": partial(parse, server.http, f"/rasa/{domain}"), "peer": partial(parse, peer, "")}
         scores = [100 * compare(tests, tagged()).overall.f1 for tagged in both.values()]
         return [*scores, *training, *(1000 * taken / len(tests) for taken in race(both, 3).values())]

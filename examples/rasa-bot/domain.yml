@@ -35,7 +35,7 @@ slots:
     mappings: [{type: from_entity, entity: time}]
   travellers:
     type: any
-    mappings: [{type: from_entity, entity: number}]
+    mappings: [{type: from_entity, entity: number, not_intent: cancel_booking}]
   class:
     type: any
     mappings: [{type: from_entity, entity: class}]

@@ -1,9 +1,9 @@
 """What a Rasa project says about answering. Only the Rasa route reads it."""
 
+import json
 from typing import Annotated, Literal, Self, get_args
 
-from pydantic import ConfigDict, Field, JsonValue, model_validator
-from pydantic_core import to_json
+from pydantic import Field, JsonValue, model_validator
 
 from models.schema.checks import MAX_NAME_CHARS, Strict
 
@@ -49,8 +49,6 @@ class RegexExtractor(Strict):
 class RasaProject(Strict):
     """With it, an intent named `faq/hours` is the retrieval intent `faq`."""
 
-    model_config = ConfigDict(allow_inf_nan=False)
-
     intents: list[Name] | None = Field(None, description="Those that a button may name, beside the trained ones.")
     entities: list[Name] | None = Field(None, description="Those that a button may give. By default any.")
     extractor: Name | None = Field("slotsmith", description="The `extractor` of found slots. Null leaves them out.")
@@ -70,7 +68,7 @@ class RasaProject(Strict):
     def _check_size(self) -> Self:
         if _depth(self.responses) > _DEEPEST:
             raise ValueError(f"its responses nest over {_DEEPEST} deep")
-        if len(to_json(self)) > MOST_BYTES:
+        if len(json.dumps(self.model_dump(), ensure_ascii=False, allow_nan=False).encode()) > MOST_BYTES:
             raise ValueError(f"it has over {MOST_BYTES:,} bytes as JSON. Give fewer `responses`")
         return self
 

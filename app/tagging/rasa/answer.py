@@ -16,6 +16,7 @@ from models.tagger import Parse
 from models.text.tokens import tokenize, word_count
 
 _NO_PROJECT = RasaProject()
+_AROUND_AN_ANSWER = 2  # Words, as in "we are 6".
 
 
 def parse_message(
@@ -48,5 +49,5 @@ def rasa_answer(tagger: AnyTagger, text: str, parse: Parse, now: str | None = No
 
 def _is_bare_answer(text: str, entities: Sequence[Entity]) -> bool:
     """Rasa does not say what its form has asked for, and a value alone is like no example."""
-    stretches = {(each["start"], each["end"]) for each in entities}
-    return bool(stretches) and 2 * sum(word_count(text[start:end]) for start, end in stretches) >= word_count(text)
+    inside = sum(word_count(text[start:end]) for start, end in {(each["start"], each["end"]) for each in entities})
+    return inside > 0 and word_count(text) - inside <= max(inside, _AROUND_AN_ANSWER)

@@ -98,7 +98,7 @@ def _label(span: Span, declarations: Declarations) -> str:
 def _usable(patterns: Iterable[str], warnings: Warnings) -> Iterator[str]:
     for pattern in patterns:
         with suppress(re.error, OverflowError):
-            if not _NOT_IN_RASA.search(re.sub(r"\\.|\[[^\[\]\\]+\]", "x", pattern)) and re.compile(pattern):
+            if not _NOT_IN_RASA.search(re.sub(r"\\.|\[[^\[\]\\:]+\]", "x", pattern)) and re.compile(pattern):
                 yield pattern
                 continue
         warnings.add("Patterns left out, because Python's `re`, which Rasa uses, cannot read them", quote(pattern))

@@ -21,7 +21,8 @@ _NLU = {
     ".md": re.compile(rb"(?:\A(?:\xef\xbb\xbf)?|\n)## *(?:intent|synonym|regex|lookup):"),
 }
 _OF_A_ROOT = {"config", "configs", "domain", "domains", "data"}
-_NOT_FOR_TRAINING = {"test", "tests", "train_test_split", "results", "site-packages", "node_modules"}
+_LIBRARIES = {"site-packages", "node_modules"}
+_NOT_FOR_TRAINING = {"test", "tests", "train_test_split", "results", *_LIBRARIES}
 
 
 def fits_folder(folder: Folder) -> bool:
@@ -85,7 +86,7 @@ def _keep_only(kept: set[str], folder: Folder, collector: Collector) -> None:
     for name in folder.names():
         if name in kept:
             continue
-        if "site-packages/" not in name and _is_nlu(folder, name):
+        if _LIBRARIES.isdisjoint(name.split("/")) and _is_nlu(folder, name):
             collector.warnings.add("NLU data outside `data/`, left out unless you name it", folder.place(name))
         else:
             collector.warnings.add("Stories, actions and other files of the project, passed over", folder.place(name))

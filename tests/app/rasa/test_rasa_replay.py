@@ -1,0 +1,26 @@
+"""What real Rasa 3.6 sent in `benchmarks.reliability.rasa_bot`, whose conversations all went right on these answers."""
+
+import json
+
+import httpx
+import pytest
+
+from benchmarks.reliability.rasa_bot import BOT, KEYS, RECORDING, gist
+from tests.local import local_server
+
+
+@pytest.mark.slow
+def test_rasas_own_requests_get_the_answers_that_its_conversations_need(tmp_path, command):
+    records = [json.loads(line) for line in RECORDING.read_text("utf-8").splitlines()]
+    with local_server(tmp_path, **KEYS) as server:
+        assert command("onboard", "trains", BOT, url=server.url, **KEYS).returncode == 0
+
+        def replay(record, **fields):
+            body = json.dumps(json.loads(record["body"]) | fields)
+            return httpx.post(server.url + record["path"], content=body, headers=record["headers"], trust_env=False)
+
+        assert len(records) > 20
+        for record in records:
+            answer = replay(record, reference_time=record["at"]).raise_for_status().json()
+            assert gist(answer) == record["gist"], record["body"]
+        assert replay(records[0], token="another").status_code == 401
