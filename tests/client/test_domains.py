@@ -28,6 +28,12 @@ def test_a_domain_from_creation_to_deletion(client, name):
         client.get_domain(name)
 
 
+def test_the_rasa_choice_is_set_kept_and_removed(client, name):
+    client.create_domain(name, TRIPS, rasa={"dimensions": ["time"]}, train=False, **QUICK)
+    assert client.patch_domain(name, locale="en-GB", train=False).domain.next_rasa["dimensions"] == ["time"]
+    assert client.patch_domain(name, rasa=False, train=False).domain.next_rasa is None
+
+
 def test_examples_are_edited_without_training(client, name):
     rome = Example("to Rome", (Span("city", 3, 7),), intent="book")
     made = client.create_domain(name, ["from [Oslo](origin)", rome, {"text": "hello"}], train=False, **QUICK)
