@@ -4,7 +4,6 @@ Give the path of a `rasa` command. With `--record`, what Rasa sent is kept for t
 """
 
 import json
-import os
 import shutil
 import subprocess
 import sys
@@ -84,12 +83,11 @@ def _faults(rasa: httpx.Client, sender: str, conversation: Conversation) -> Iter
 
 def main(rasa: str, *flags: str) -> None:
     records: list[dict[str, Any]] = []
-    os.environ["SLOTSMITH_TAG_KEY"] = KEYS["tag_key"]  # For `endpoints.yml`.
     with scratch_server(**KEYS) as server, _recording(server, records) as port:
         bot = Path(shutil.copytree(BOT, server.folder / "bot"))
         subprocess.run([SLOTSMITH, "onboard", "trains", bot], env=environment(url=server.url, **KEYS), check=True)
         run(rasa, bot, "train", "core")
-        line = (bot / "endpoints.yml").read_text()
+        line = (bot / "endpoints.yml").read_text().replace("YOUR_TAG_KEY", KEYS["tag_key"])
         (bot / "endpoints.yml").write_text(line.replace("localhost:8000", f"127.0.0.1:{port}"))
         with serving(rasa, bot) as http:
             held = conversations().items()

@@ -1,1 +1,1 @@
-nlu: {url: "http://localhost:8000/rasa/trains", token: "${SLOTSMITH_TAG_KEY}"}
+nlu: {url: "http://localhost:8000/rasa/trains", token: YOUR_TAG_KEY}
