@@ -2,7 +2,7 @@
 
 import io
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
@@ -69,7 +69,7 @@ def write_bundle(dataset: Dataset, choices: Choices, tagger: bytes, trunk: bytes
     return buffer.getvalue()
 
 
-def read_bundle(data: bytes, limits: Limits, most_bytes: int) -> Bundle:
+def read_bundle(data: bytes, limits: Limits, most_bytes: int, allow_trunk: Callable[[bytes], None]) -> Bundle:
     """`most_bytes` limits it when it is unpacked."""
     try:
         return _opened(_unpacked(data, most_bytes), limits)

@@ -1,5 +1,6 @@
 """Moves a version between services, with all that it needs to answer the same."""
 
+from functools import partial
 from uuid import uuid4
 
 from sqlalchemy import select
@@ -46,9 +47,10 @@ class Bundles:
     def unpack(self, caller: Caller, name: str, data: bytes, if_match: str | None, *, publish: bool) -> DomainView:
         """The bundle becomes the domain's newest version, and its dataset and choices become the domain's."""
         check_domain_name(name)
-        bundle = read_bundle(data, self._settings.limits(), self._settings.max_bundle_bytes)
+        allow_trunk = partial(self._check_trunk, caller)
+        bundle = read_bundle(data, self._settings.limits(), self._settings.max_bundle_bytes, allow_trunk)
         caller.check_opens(bundle.choices.source)
-        new_trunk = self._new_trunk(caller, bundle.trunk)
+        new_trunk = bundle.trunk if bundle.trunk and not self._has(bundle.trunk) else None
         manifest = bundle.artifact.manifest.model_copy(update={"format": FORMAT, "job": uuid4().hex})
         artifact = Artifact(manifest, bundle.artifact.arrays).to_bytes()
         version = new_version(bundle.dataset, bundle.tagger, bundle.choices)
@@ -75,17 +77,17 @@ class Bundles:
         with self._database.reading() as session:
             return view_of(session, domain)
 
-    def _new_trunk(self, caller: Caller, trunk: bytes | None) -> bytes | None:
-        """A trunk is a program that runs beside everyone's tagging, so only the operator may bring one."""
+    def _has(self, trunk: bytes) -> bool:
         with self._database.reading() as session:
-            if not trunk or stored_bytes(session, digest_of(trunk)) == trunk:
-                return None
-        if caller.is_customer:
+            return stored_bytes(session, digest_of(trunk)) == trunk
+
+    def _check_trunk(self, caller: Caller, trunk: bytes) -> None:
+        """A trunk is a program that runs beside everyone's tagging, so only the operator may bring one."""
+        if caller.is_customer and not self._has(trunk):
             detail = "This service lacks the bundle's trunk, and only SLOTSMITH_ADMIN_KEY may bring one."
             raise ForbiddenError(
                 "unknown_trunk", f"{detail} Train a domain here with the same engine and encoder first."
             )
-        return trunk
 
 
 def _check_nothing_is_lost(session: Session, domain: DomainRow) -> None:

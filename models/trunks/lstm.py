@@ -12,6 +12,8 @@ from models.trunks.prior import Prior
 from models.trunks.session import open_session
 from models.trunks.spelling import numbered, spelled, word_numbers
 
+_WORDS_SPELLED_AT_ONCE = 500
+
 
 class LstmTrunk:
     prior: Prior | None = None
@@ -21,7 +23,12 @@ class LstmTrunk:
         if self.manifest.export != 1:
             raise unknown_part("export", self.manifest.export)
         self._numbers = numbered(arrays.pop("vocabulary").tobytes().decode().split("\n"))
-        self._session = open_session(arrays.pop("graph").tobytes())
+        graph = arrays.pop("graph").tobytes()
+        if self.manifest.cased:
+            speller, graph = _cut_at_spellings(graph)
+            self._speller = open_session(speller)
+            self._spellings = self._speller.get_outputs()[0].name
+        self._session = open_session(graph)
         check_all_taken(arrays)
 
     def vectors(self, sentences: Sequence[Tokens]) -> list[Floats]:
@@ -31,7 +38,26 @@ class LstmTrunk:
     def _run(self, words: Sequence[str]) -> Floats:
         inputs = {"words": word_numbers(words, self._numbers)[:, None], "lengths": np.array([len(words)], np.int32)}
         if self.manifest.cased:
-            letters, inputs["letter_counts"] = spelled(words)
-            inputs["letters"] = np.ascontiguousarray(letters.T)
+            starts = range(0, len(words), _WORDS_SPELLED_AT_ONCE)
+            inputs[self._spellings] = np.concatenate([self._spell(words[at:][:_WORDS_SPELLED_AT_ONCE]) for at in starts])
         vectors: Floats = self._session.run(None, inputs)[0][:, 0]
         return vectors
+
+    def _spell(self, words: Sequence[str]) -> Floats:
+        letters, counts = spelled(words)
+        inputs = {"letters": np.ascontiguousarray(letters.T), "letter_counts": counts}
+        spellings: Floats = self._speller.run(None, inputs)[0]
+        return spellings
+
+
+def _cut_at_spellings(graph: bytes) -> tuple[bytes, bytes]:
+    """The part that reads letters, and the rest. The first takes 100 kB a word, so it is run on few at a time."""
+    import onnx.utils  # Slow to import, and most commands never need it.
+
+    model = onnx.load_model_from_string(graph)
+    [spellings] = (node.output[0] for node in model.graph.node if node.op_type == "Gemm")
+    model.graph.value_info.append(onnx.helper.make_tensor_value_info(spellings, onnx.TensorProto.FLOAT, ["words", "width"]))
+    parts = onnx.utils.Extractor(model)
+    speller = parts.extract_model(["letters", "letter_counts"], [spellings])
+    rest = parts.extract_model(["words", "lengths", spellings], [model.graph.output[0].name])
+    return speller.SerializeToString(), rest.SerializeToString()
