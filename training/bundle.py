@@ -2,7 +2,8 @@
 
 import io
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
@@ -70,9 +71,20 @@ def write_bundle(dataset: Dataset, choices: Choices, tagger: bytes, trunk: bytes
 
 
 def read_bundle(data: bytes, limits: Limits, most_bytes: int, allow_trunk: Callable[[bytes], None]) -> Bundle:
-    """`most_bytes` limits it when it is unpacked."""
+    """`most_bytes` limits it when it is unpacked. `allow_trunk` may raise, before the trunk is loaded."""
+    with _as_refusals():
+        files = _unpacked(data, most_bytes)
+    if _TRUNK in files:
+        allow_trunk(files[_TRUNK])
+    with _as_refusals():
+        return _opened(files, limits)
+
+
+@contextmanager
+def _as_refusals() -> Iterator[None]:
     try:
-        return _opened(_unpacked(data, most_bytes), limits)
+        yield
+        return
     except LimitError:
         raise
     except SlotsmithError as error:

@@ -39,7 +39,9 @@ class LstmTrunk:
         inputs = {"words": word_numbers(words, self._numbers)[:, None], "lengths": np.array([len(words)], np.int32)}
         if self.manifest.cased:
             starts = range(0, len(words), _WORDS_SPELLED_AT_ONCE)
-            inputs[self._spellings] = np.concatenate([self._spell(words[at:][:_WORDS_SPELLED_AT_ONCE]) for at in starts])
+            inputs[self._spellings] = np.concatenate(
+                [self._spell(words[at:][:_WORDS_SPELLED_AT_ONCE]) for at in starts]
+            )
         vectors: Floats = self._session.run(None, inputs)[0][:, 0]
         return vectors
 
@@ -56,7 +58,9 @@ def _cut_at_spellings(graph: bytes) -> tuple[bytes, bytes]:
 
     model = onnx.load_model_from_string(graph)
     [spellings] = (node.output[0] for node in model.graph.node if node.op_type == "Gemm")
-    model.graph.value_info.append(onnx.helper.make_tensor_value_info(spellings, onnx.TensorProto.FLOAT, ["words", "width"]))
+    model.graph.value_info.append(
+        onnx.helper.make_tensor_value_info(spellings, onnx.TensorProto.FLOAT, ["words", "width"])
+    )
     parts = onnx.utils.Extractor(model)
     speller = parts.extract_model(["letters", "letter_counts"], [spellings])
     rest = parts.extract_model(["words", "lengths", spellings], [model.graph.output[0].name])

@@ -20,7 +20,7 @@ class Clusters:
         self._space = space
         sample = slice(None, None, 1 + len(space.labels) // (EXACT_LABELS + 1))
         vectors = space.vectors[sample]
-        self._assigned = _nearest(space.vectors, k_means(vectors, _seeds(vectors, space.sizes[sample])))
+        self._assigned = _nearest(space.vectors, _centres(vectors, _seeds(vectors, space.sizes[sample])))
         members: dict[int, list[int]] = {}
         for row, cluster in enumerate(self._assigned):
             members.setdefault(cluster, []).append(row)
@@ -75,8 +75,13 @@ def _seeds(vectors: Floats, sizes: Ints) -> Floats:
     return vectors[seeds]
 
 
-def k_means(vectors: Floats, centres: Floats) -> Floats:
-    """Lloyd's algorithm on the unit sphere. Returns the centres."""
+def k_means(vectors: Floats, seeds: Floats) -> Ints:
+    """The cluster of each vector."""
+    return _nearest(vectors, _centres(vectors, seeds))
+
+
+def _centres(vectors: Floats, centres: Floats) -> Floats:
+    """Lloyd's algorithm on the unit sphere."""
     assigned = _nearest(vectors, centres)
     for _ in range(19):
         sums = np.zeros_like(centres)
