@@ -1,41 +1,45 @@
-"""Reads the files and folders that a command or a recipe names."""
+"""Reads the files, folders and zips that a command or a recipe names."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from pathlib import Path
 
 from models.errors import InvalidInputError
 from models.schema.collector import Collector
-from training.formats.registry import is_plain_text, read_file
-
-_SUFFIXES = {".yml", ".yaml", ".json", ".jsonl", ".csv", ".tsv", ".conll", ".txt"}
+from training.formats.folder import Folder
+from training.formats.registry import read_folder
+from training.formats.zips import is_hidden, is_zip, unzipped
 
 
 def read_paths(paths: Sequence[Path], format_name: str | None, collector: Collector) -> Collector:
-    for path in (file for given in paths for file in _files(given, collector)):
-        collector.file = str(path)
-        try:
-            data = path.read_bytes()
-            if path not in paths and not format_name and is_plain_text(data):  # Such as a bot's `requirements.txt`.
-                collector.warnings.add(
-                    "Files of a folder that have no labels, left out unless you name them", str(path)
-                )
-            else:
-                read_file(data, collector, format_name)
-        except InvalidInputError as error:
-            raise InvalidInputError(error.code, f"{path}: {error.detail}") from None
+    for are_folders, run in groupby(paths, _is_folder):
+        if are_folders:
+            for path in run:
+                read_folder(_folder(path), collector, format_name)
+        else:  # They may belong together, as `seq.in` and `seq.out` do.
+            read_folder(Folder({path.as_posix(): path.read_bytes for path in run}), collector, format_name, named=True)
     return collector.finish()
 
 
-def _files(path: Path, collector: Collector) -> Iterator[Path]:
-    if not path.is_dir():
-        yield path
-        return
-    for child in sorted(path.iterdir()):
-        if child.name.startswith("."):
-            continue
+def _is_folder(path: Path) -> bool:
+    if not path.is_file():  # A pipe can be read only once.
+        return path.is_dir()
+    with path.open("rb") as file:
+        return is_zip(file.read(4))
+
+
+def _folder(path: Path) -> Folder:
+    if path.is_dir():
+        return Folder({file.relative_to(path).as_posix(): file.read_bytes for file in _files(path)}, f"{path}/")
+    try:
+        return unzipped(path.read_bytes(), f"{path}/")
+    except InvalidInputError as error:
+        raise InvalidInputError(error.code, f"{path}: {error.detail}") from None
+
+
+def _files(folder: Path) -> Iterator[Path]:
+    for child in sorted(child for child in folder.iterdir() if not is_hidden(child.name)):
         if child.is_dir() and not child.is_symlink():
-            yield from _files(child, collector)
-        elif child.suffix.lower() in _SUFFIXES and child.stat().st_size:
+            yield from _files(child)
+        elif child.is_file():
             yield child
-        else:
-            collector.warnings.add("Files that are empty or of another kind, left out", str(child))

@@ -11,13 +11,23 @@ from models.schema.markup import ANY_MARKUP
 from models.schema.warnings import Warnings
 from training.formats import clu, conll, luis, markup_lines, native, snips, spans, spreadsheet
 from training.formats.document import Document
+from training.formats.folder import Folder
 from training.formats.rasa import in_json, in_yaml
+from training.formats.zips import MOST_UNPACKED, is_zip, unzipped
 
 
 class Reader(Protocol):
     def fits(self, document: Document) -> bool: ...
 
     def read(self, document: Document, collector: Collector) -> None: ...
+
+
+class FolderReader(Protocol):
+    """Of a format of several files. It takes or drops its own, and leaves the rest to `READERS`."""
+
+    def fits_folder(self, folder: Folder) -> bool: ...
+
+    def read_folder(self, folder: Folder, collector: Collector) -> None: ...
 
 
 class Writer(NamedTuple):
@@ -38,6 +48,8 @@ READERS: dict[str, Reader] = {
     "snips": snips,
     "spans": spans,
 }
+FOLDER_READERS: dict[str, FolderReader] = {}
+_SUFFIXES = (".yml", ".yaml", ".json", ".jsonl", ".csv", ".tsv", ".conll", ".txt")
 WRITERS = {
     "slotsmith": Writer(native.write, "application/json", "json"),
     "markup": Writer(markup_lines.write, "text/plain", "txt"),
@@ -56,21 +68,56 @@ _NO_MARKUP = {
 }
 
 
-def read_file(data: bytes, collector: Collector, format_name: str | None = None) -> str:
-    """Adds a file's content to `collector`, and returns its format."""
-    document = Document(data)
+def read_file(
+    data: bytes, collector: Collector, format_name: str | None = None, unpacked_bytes: int = MOST_UNPACKED
+) -> str:
+    """Adds the content of a file or a zip to `collector`, and returns its format."""
+    if not is_zip(data):
+        return _read_document(Document(data), collector, _known(format_name))
+    if told := read_folder(unzipped(data, most_bytes=unpacked_bytes), collector, format_name):
+        return told
+    raise InvalidInputError("empty_file", " ".join(["The zip has no file of examples.", *collector.warnings.lines()]))
+
+
+def read_folder(folder: Folder, collector: Collector, format_name: str | None = None, *, named: bool = False) -> str:
+    """Returns the formats that it held. Files that the user `named` one by one are never passed over."""
+    asked, told = _known(format_name), []
+    for name, reader in FOLDER_READERS.items():
+        if asked in (None, name) and reader.fits_folder(folder):
+            reader.read_folder(folder, collector)
+            told.append(name)
+    for name in folder.names():
+        if not named and not (name.lower().endswith(_SUFFIXES) and folder.data(name).strip()):
+            collector.warnings.add("Files that are empty or of another kind, left out", folder.place(name))
+            continue
+        with folder.taking(name, collector) as document:
+            if not named and not asked and _is_plain_text(document):  # Such as a bot's `requirements.txt`.
+                collector.warnings.add(
+                    "Files of a folder that have no labels, left out unless you name them", folder.place(name)
+                )
+            else:
+                told.append(_read_document(document, collector, asked))
+    return ", ".join(dict.fromkeys(told))
+
+
+def _known(format_name: str | None) -> str | None:
+    if format_name and format_name.lower() not in (names := {**READERS, **FOLDER_READERS}):
+        raise InvalidInputError("unknown_format", f"{quote(format_name)} is no format. Use {', '.join(names)}.")
+    return format_name.lower() if format_name else None
+
+
+def _read_document(document: Document, collector: Collector, format_name: str | None) -> str:
     if not document.text.strip():
         raise InvalidInputError("empty_file", "The file is empty. With curl, send it as `--data-binary @FILE`.")
-    name = format_name.lower() if format_name else _detected(document, collector)
+    name = format_name or _detected(document, collector)
     if name not in READERS:
-        raise InvalidInputError("unknown_format", f"{quote(format_name)} is no format. Use {', '.join(READERS)}.")
+        raise InvalidInputError("unknown_format", f"`{name}` is several files. Give their folder, or a zip of it.")
     READERS[name].read(document, collector)
     return name
 
 
-def is_plain_text(data: bytes) -> bool:
+def _is_plain_text(document: Document) -> bool:
     """True of a file in no format, and without one label."""
-    document = Document(data)
     formatted = document.looks_like_json or any(reader.fits(document) for reader in READERS.values())
     return not formatted and not ANY_MARKUP.search(document.text)
 

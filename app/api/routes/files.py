@@ -69,7 +69,7 @@ _IMPORT: dict[str, Any] = CHANGES | {
 async def import_file(
     call: TheCall, name: str, request: Request, options: Annotated[Importing, Query()], if_match: IfMatch = None
 ) -> Response:
-    """The body is the file, whatever its content type. Creates the domain, or adds to it."""
+    """The body is the file, or a zip of files, whatever its content type. Creates the domain, or adds to it."""
     read = partial(_change, call.service, name, await request.body(), options)
     if options.dry_run:
         change = replace(await call.in_thread(read), caller=call.caller, train=options.train)
@@ -80,8 +80,9 @@ async def import_file(
 @router.post("/domains/{name}/evaluate-file", openapi_extra=_FILE)
 async def evaluate_file(call: TheCall, name: str, request: Request, options: Annotated[Scoring, Query()]) -> FileReport:
     """As `/evaluate`, on a file. Each of its sentences counts, however often it comes."""
-    collector = Collector(call.service.settings.limits())
-    await call.in_thread(read_file, await request.body(), collector, options.format)
+    settings = call.service.settings
+    collector = Collector(settings.limits())
+    await call.in_thread(read_file, await request.body(), collector, options.format, settings.max_upload_bytes)
     report = await scored(call, name, options.version, options, await call.in_thread(collector.finish))
     return {**report, "warnings": collector.warnings.lines()}
 
@@ -106,7 +107,7 @@ def export_file(service: TheService, name: str, format: str = "slotsmith", versi
 
 def _change(service: Service, name: str, data: bytes, options: Importing) -> Change:
     collector = Collector(service.editor.limits(name, options), known_slots=service.registry.roles(name))
-    format_name = read_file(data, collector, options.format)
+    format_name = read_file(data, collector, options.format, service.settings.max_upload_bytes)
     report, dataset = collector.finish().for_training().report(format_name), collector.dataset
     parts: dict[Part, Sized] = {"examples": dataset.examples, "unlabelled": dataset.unlabelled}
     replacing = options.mode == "replace"
