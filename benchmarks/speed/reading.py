@@ -1,44 +1,30 @@
-"""Time and memory of reading 1,300 and 13,000 examples, in each format."""
+"""Processor time and memory of reading 1,300 and 13,000 examples, in each format."""
 
-import json
+import time
 import tracemalloc
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
+from statistics import median
 
 from benchmarks.corpora import SNIPS_DOMAINS, snips_full
-from benchmarks.report import print_table, race
+from benchmarks.exports import FORMATS, written
+from benchmarks.report import print_table
 from models.schema.collector import Collector
-from models.schema.dataset import Dataset
 from models.schema.examples import Example
 from models.schema.limits import Limits
-from models.schema.warnings import Warnings
-from training.formats.registry import READERS, WRITERS, read_file
-
-
-def _rows(examples: Sequence[Example], label: Callable[[int, int, str], object]) -> list[object]:
-    return [{"text": e.text, "intent": e.intent, "entities": [label(*span[:3]) for span in e.spans]} for e in examples]
-
-
-def written(format_name: str, examples: Sequence[Example]) -> bytes:
-    if format_name in WRITERS:
-        return WRITERS[format_name].write(Dataset(examples), Warnings()).encode()
-    documents = {
-        "rasa-json": {
-            "rasa_nlu_data": {"common_examples": _rows(examples, lambda a, b, s: {"entity": s, "start": a, "end": b})}
-        },
-        "luis": {"utterances": _rows(examples, lambda a, b, s: {"entity": s, "startPos": a, "endPos": b - 1})},
-        "clu": {
-            "assets": {"utterances": _rows(examples, lambda a, b, s: {"category": s, "offset": a, "length": b - a})}
-        },
-        "snips": {"all": [{"data": [{"text": text, "entity": slot} for text, slot in e.pieces()]} for e in examples]},
-    }
-    return json.dumps(documents[format_name]).encode()
+from training.formats.registry import read_file
 
 
 def read(data: bytes) -> None:
     read_file(data, collector := Collector(Limits()))
     collector.finish().for_training()
+
+
+def seconds(data: bytes, times: int) -> float:
+    start = time.process_time()
+    for _ in range(times):
+        read(data)
+    return (time.process_time() - start) / times
 
 
 def peak(data: bytes) -> int:
@@ -51,11 +37,12 @@ def peak(data: bytes) -> int:
 
 def growth(format_name: str, examples: Sequence[Example]) -> list[object]:
     small, large = written(format_name, examples[::10]), written(format_name, examples)
-    times = race({"small": partial(read, small), "large": partial(read, large)}, 5)
+    read(small)
+    rounds = [(seconds(small, 5), seconds(large, 1)) for _ in range(3)]
     return [
         f"`{format_name}`",
-        f"{times['large']:.2f}",
-        f"{times['large'] / times['small']:.1f}×",
+        f"{median(slow for _, slow in rounds):.2f}",
+        f"{median(slow / quick for quick, slow in rounds):.1f}×",
         f"{peak(large) / peak(small):.1f}×",
     ]
 
@@ -63,5 +50,5 @@ def growth(format_name: str, examples: Sequence[Example]) -> list[object]:
 if __name__ == "__main__":
     rows = [replace(example, intent=domain) for domain in SNIPS_DOMAINS for example in snips_full(domain)][:13_000]
     print_table(
-        ["format", "seconds for 13,000", "time over that of 1,300", "memory"], (growth(name, rows) for name in READERS)
+        ["format", "seconds for 13,000", "time over that of 1,300", "memory"], (growth(name, rows) for name in FORMATS)
     )

@@ -3,9 +3,9 @@
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from models.errors import InvalidInputError, quote
 from models.schema.checks import Strict
@@ -15,11 +15,14 @@ from models.schema.examples import Example, Span
 from models.schema.markup import parse_markup
 from models.values import Prefer
 
+# Tables with gaps hold whole numbers as floats, and write 8 as 8.0.
+_Offset = Annotated[int, BeforeValidator(lambda n: int(n) if isinstance(n, float) and n.is_integer() else n)]
+
 
 class SlotEntry(Strict):
     slot: str
-    start: int = Field(description="In code points, from 0.")
-    end: int = Field(description="Exclusive.")
+    start: _Offset = Field(description="In code points, from 0.")
+    end: _Offset = Field(description="Exclusive.")
     value: str | None = Field(None, description="What the words stand for. This declares a synonym.")
     group: str | int | None = Field(None, description="The same for the slots that describe one thing.")
     resolution: dict[str, Any] | None = Field(None, description="For evaluation: keys that its typed value must have.")

@@ -42,7 +42,7 @@ def parse_markup(markup: str) -> Example:
         # Spaces inside the markup are padding, unless they are all that keeps two words apart.
         left = " " if marked.value[0].isspace() and _one_word((before or _last(pieces))[-1:], value[0]) else ""
         right = " " if marked.value[-1].isspace() and _one_word(value[-1], after) else ""
-        pieces += [(before, None), (left + value + right, marked.slot.strip())]
+        pieces += [(before, None), (left + value + right, unquoted(marked.slot))]
         position = marked.end
     return Example.joined([*pieces, (markup[position:], None)]).grouped(marked.group for marked in slots)
 
@@ -68,6 +68,12 @@ def marked_up(example: Example, mark: Callable[[str, Span], str]) -> str:
 
 def _marked(template: str, words: str, span: Span) -> str:
     return f"[{words}]{{{span.slot}#{span.group}}}" if span.group else template.format(words, span.slot)
+
+
+def unquoted(name: str) -> str:
+    """People write `[Rome]("city")` too."""
+    name = name.strip()
+    return name[1:-1].strip() if len(name) > 2 and name[0] + name[-1] in ('""', "''", "“”", "‘’") else name
 
 
 def broken(markup: str, complaint: str) -> InvalidInputError:

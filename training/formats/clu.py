@@ -4,15 +4,15 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from models.schema.checks import check_text
 from models.schema.collector import Collector
 from models.schema.declarations import Declaration
-from models.schema.examples import Example, Span
+from training.formats.bots import listed
+from training.formats.built_in import value_type
 from training.formats.document import Document
-from training.formats.luis import Camel
-from training.formats.offsets import from_units, in_either_unit, leaves
+from training.formats.fields import Camel
+from training.formats.offsets import POINTS, UTF8, UTF16, Label, add_offsets
 
-_ENCODINGS = {"Utf16CodeUnit": "utf-16-le", "Utf8CodeUnit": "utf-8", "UnicodeCodePoint": "utf-32-le"}
+_UNITS = {"Utf16CodeUnit": UTF16, "Utf8CodeUnit": UTF8, "UnicodeCodePoint": POINTS}
 
 
 class _Label(Camel):
@@ -46,11 +46,15 @@ class _Component(Camel):
     expressions: list[_Expression] = Field([])
 
 
+class _Prebuilt(Camel):
+    category: str
+
+
 class _Entity(Camel):
     category: str
     listed: _Component | None = Field(None, alias="list")
     regex: _Component | None = None
-    prebuilts: list[Any] | None = None
+    prebuilts: list[_Prebuilt] | None = None
     required_components: list[str] | None = None
 
 
@@ -82,27 +86,33 @@ def read(document: Document, collector: Collector) -> None:
         for index, entry in enumerate(collector.counted(project.assets.utterances)):
             with collector.at(f"utterances[{index}]"):
                 _read_utterance(_Utterance.model_validate(entry), project.string_index_type, collector)
+        labelled = collector.slot_counts()
         for index, entity in enumerate(project.assets.entities):
             with collector.at(f"entities[{index}]"):
-                _declare(entity, collector)
+                _declare(entity, entity.category in labelled, collector)
 
 
 def _read_utterance(utterance: _Utterance, units: str | None, collector: Collector) -> None:
     if (utterance.dataset or "").lower() == "test":
         collector.warn("Utterances of the Test dataset, left out")
         return
-    check_text(text := utterance.text, collector.limits.text_chars)
-    spans = [Span(label.offset, label.offset + label.length, label.category) for label in utterance.entities or ()]
-    if not text.isascii():
-        spans = from_units(text, spans, _ENCODINGS[units]) if units else in_either_unit(text, spans, collector)
-    collector.add(Example(text, leaves(text, spans, collector), intent=utterance.intent or None))
+    labels = [Label(label.offset, label.offset + label.length, label.category) for label in utterance.entities or ()]
+    add_offsets(utterance.text, labels, utterance.intent, collector, _UNITS.get(units or ""))
 
 
-def _declare(entity: _Entity, collector: Collector) -> None:
-    collector.warn("Prebuilt components, left out", entity.category, len(entity.prebuilts or ()))
+def _declare(entity: _Entity, is_labelled: bool, collector: Collector) -> None:
+    """An entity with no labels has no learned component, so it finds only what the others match."""
+    types = {value_type(prebuilt.category) for prebuilt in entity.prebuilts or ()}
+    kind = next(iter(types)) if len(types) == 1 else None
+    if not kind:
+        collector.warn("Prebuilt components that match no one type of ours, left out", entity.category, len(types))
     sublists = entity.listed.sublists if entity.listed else []
-    values = {each.list_key: [value for synonyms in each.synonyms for value in synonyms.values] for each in sublists}
+    values = listed([each.list_key, *(v for synonyms in each.synonyms for v in synonyms.values)] for each in sublists)
     patterns = [expression.regex_pattern for expression in entity.regex.expressions] if entity.regex else []
-    if values or patterns:
-        closed = bool({"list", "regex"} & set(entity.required_components or ()))
-        collector.declare(entity.category, Declaration(values, patterns, closed))
+    closed = bool({"list", "regex"} & set(entity.required_components or ())) or not (is_labelled or types)
+    if values or patterns or kind:
+        collector.declare(
+            entity.category, Declaration(values, patterns, closed and bool(values or patterns), type=kind)
+        )
+    elif not is_labelled:
+        collector.warn("Entities that no utterance labels, left out", entity.category)

@@ -1,98 +1,155 @@
-"""The `conll` format: a token a line with its tag last, in BIO, IOB1, BILOU or BIOES."""
+"""The `conll` format and its relatives: a token a line, with its tag in some column."""
 
+import csv
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import islice
+
+import regex
 
 from models.errors import InvalidInputError, quote
 from models.schema.collector import Collector
 from models.schema.dataset import Dataset
-from models.schema.examples import Example, Span
 from models.schema.markup import ANY_MARKUP
 from models.schema.warnings import Warnings
 from models.text.tokens import ANY_WORD
+from training.formats import sequences
+from training.formats.columns import Columns, Row, cell, columns_of
 from training.formats.document import Document
 from training.formats.markup_lines import on_one_line
+from training.formats.tags import TAG, add_tagged
 
-_TAG = re.compile(r"O|([BILUES])[-_](.+)", re.IGNORECASE)
 _COMMENT = re.compile(r"# ?([\w.-]+) ?[=:] ?(.*)")
+_BLANKS = "\t"  # Or spaces, in a line with no tab.
+_UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}]"
+_TOKEN = regex.compile(rf"(?={_UNSPACED})\X|(?:(?!{_UNSPACED})\S)+")
 
 
 @dataclass
 class _Block:
     comments: dict[str, str] = field(default_factory=dict)
-    rows: list[tuple[int, list[str]]] = field(default_factory=list)  # Each with its line.
+    rows: list[Row] = field(default_factory=list)
 
 
 def fits(document: Document) -> bool:
-    if document.looks_like_json:
+    if document.looks_like_json and document.text.lstrip()[0] != '"':
         return False
-    rows = [row for block in islice(_blocks(document.text[:50_000]), 50) for _, row in block.rows]
-    tags = [row[-1].upper() for row in rows if len(row) > 1 and _TAG.fullmatch(row[-1])]
-    # Sentences can end in "e-mail" or "u-turn", and a token can be "</3".
-    marked_up = "O" not in tags and any(ANY_MARKUP.search(" ".join(row)) for row in rows)
-    return len(tags) > 0.7 * len(rows) and not marked_up
+    return sequences.has_tagged_lines(document) or _separator(document) is not None
 
 
 def read(document: Document, collector: Collector) -> None:
-    blocks = collector.counted(_blocks(document.text))
-    # Some files number the tokens in their first column.
-    numbered = all(len(row) > 2 and row[0] == str(n) for block in blocks for n, (_, row) in enumerate(block.rows, 1))
-    for block in blocks:
-        tagged = []
-        for line, row in block.rows:
-            if len(row) > 1 and (tag := _TAG.fullmatch(row[-1])):
-                tagged.append((row[1 if numbered else 0], (tag[1] or "O").upper(), tag[2]))
-            else:
-                with collector.at(f"line {line}"):
-                    detail = f"{quote(' '.join(row))} is not a token and then a tag such as O, B-city or I-city."
+    if sequences.has_tagged_lines(document):
+        sequences.read_tagged_lines(document, collector)
+        return
+    blocks = collector.counted(_blocks(document.text, _separator(document) or _BLANKS))
+    columns = columns_of([row for block in blocks for row in block.rows])
+    for block in collector.counted(sentence for each in blocks for sentence in _sentences(each, columns)):
+        pairs = [columns.token_and_tag(row) for row in block.rows]
+        for row, pair in zip(block.rows, pairs, strict=True):
+            if pair is None:
+                with collector.at(f"line {row.line}"):
+                    detail = f"{quote(' '.join(row.cells))} is not a token and a tag such as O, B-city or I-city."
                     raise InvalidInputError("invalid_tag", detail)
-        if len(tagged) == len(block.rows):
-            with collector.at(f"line {block.rows[0][0]}"):
-                text = block.comments.get("text") or " ".join(token for token, _, _ in tagged)
-                collector.add(Example(text, _spans(text, tagged), intent=block.comments.get("intent") or None))
+        if all(pairs):
+            with collector.at(f"line {block.rows[0].line}"):
+                tokens, tags = zip(*filter(None, pairs), strict=True)
+                add_tagged(tokens, tags, block.comments.get("intent"), collector, block.comments.get("text"))
+                _warn_of_other_tags(block.rows, columns, collector)
 
 
 def write(dataset: Dataset, warnings: Warnings) -> str:
-    warnings.lost(dataset, kept=["intents"])
+    """Two columns and no comments, which is all that spaCy and Doccano read."""
+    warnings.lost(dataset, kept=[])
     lines = []
     for example in (on_one_line(example, warnings) for example in dataset.examples):
-        lines.append(f"# text = {example.text}")
-        if example.intent is not None:
-            lines.append(f"# intent = {example.intent}")
+        tokens = []
         for text, slot in example.pieces():
-            for index, word in enumerate(ANY_WORD.findall(text)):
-                lines.append(f"{word}\t{'I' if index else 'B'}-{slot}" if slot else f"{word}\tO")
-        lines.append("")
-    return "\n".join(lines)
+            name = slot and re.sub(r"\s", "_", slot)
+            if name != slot:
+                warnings.add("Labels whose slot's spaces are written as `_`", quote(slot))
+            for index, token in enumerate(filter(ANY_WORD.search, _TOKEN.findall(text))):
+                tokens.append(token)
+                lines.append(f"{token}\t{'I' if index else 'B'}-{name}\n" if name else f"{token}\tO\n")
+        if " ".join(tokens) != example.text:
+            warnings.add("Texts whose spacing changes, since this format holds only tokens", quote(example.text))
+        lines.append("\n")
+    return "".join(lines)
 
 
-def _blocks(text: str) -> Iterator[_Block]:
+def _separator(document: Document) -> str | None:
+    """The one by which the first rows are tokens with tags."""
+    start = document.text[:20_000]
+    for separator in (_BLANKS, ",", ";", "|"):
+        rows = [row for block in _blocks(start, separator) for row in block.rows][:500]
+        columns = columns_of(rows)
+        rows = rows[bool(columns.header) :]
+        tags = [pair[1] for pair in map(columns.token_and_tag, rows) if pair]
+        outside = "O" in tags or "o" in tags
+        labelled = any(re.match("[BILUESM]-", tag) for tag in tags)
+        # Sentences can end in "e-mail" or "U-turn", or start with "O". A token can be "</3".
+        if separator == _BLANKS and columns.tag == columns.width - 1:
+            sure = outside or (labelled and not any(ANY_MARKUP.search(" ".join(row.cells)) for row in rows))
+        else:
+            sure = outside and (labelled or bool(columns.header))
+        if sure and len(tags) > 0.7 * len(rows):
+            return separator
+    return None
+
+
+def _blocks(text: str, separator: str) -> Iterator[_Block]:
     block = _Block()
     for number, found in enumerate(re.finditer(r"^.*", text + "\n", re.MULTILINE), 1):
-        line = found[0].strip()
-        row = [cell.strip() for cell in line.split("\t")] if "\t" in line else line.split()
-        if not line or line.startswith("-DOCSTART-"):
+        row, line = _row(number, found[0], separator), found[0].strip()
+        tagged = line[:1] == "#" and any(TAG.fullmatch(each) for each in row.cells[1:2] + row.cells[1:][-1:])
+        if not row.cells or line.startswith("-DOCSTART-"):
             if block.rows:
                 yield block
                 block = _Block()
-        elif not block.rows and (comment := _COMMENT.fullmatch(line)):
+        elif not block.rows and (row.spaced or not tagged) and (comment := _COMMENT.fullmatch(line)):
             block.comments[comment[1].lower()] = comment[2]
-        elif not line.startswith("#") or (len(row) > 1 and _TAG.fullmatch(row[-1])):
-            block.rows.append((number, row))
+        elif tagged or line[0] != "#":
+            block.rows.append(row)
 
 
-def _spans(text: str, tagged: Sequence[tuple[str, str, str]]) -> tuple[Span, ...]:
-    spans: list[Span] = []
-    end, open_slot = 0, None
-    for token, kind, slot in tagged:
-        if (start := text.find(token, end)) < 0:
-            raise InvalidInputError("invalid_value", f"The token {quote(token)} is not in `# text`. Make them agree.")
-        end = start + len(token)
-        if kind in "ILE" and slot == open_slot:
-            spans[-1] = spans[-1]._replace(end=end)
-        elif kind != "O":
-            spans.append(Span(start, end, slot))
-        open_slot = slot if kind in "BI" else None
-    return tuple(spans)
+def _row(number: int, line: str, separator: str) -> Row:
+    if spaced := separator == _BLANKS and "\t" not in line.rstrip():
+        return Row(number, line.split(), spaced, line[:1].isspace())
+    # Only a spreadsheet puts quotes around a cell. Elsewhere a quote is a token.
+    quoted = '"' in line and len(line) < 10_000 and (separator != _BLANKS or line.startswith('""""\t'))
+    cells = [
+        each.strip() for each in (next(csv.reader([line], delimiter=separator)) if quoted else line.split(separator))
+    ]
+    while cells and not cells[-1]:
+        cells.pop()
+    return Row(number, cells, spaced, indented=False)
+
+
+def _sentences(block: _Block, columns: Columns) -> Iterator[_Block]:
+    """A table may number its sentences or their tokens, in place of blank lines."""
+    rows: list[Row] = []
+    sentence = ""
+    for row in (row for row in block.rows if row.cells != columns.header):
+        if columns.sentence is not None:
+            before, sentence = sentence, cell(row, columns.sentence) or sentence
+            starts = sentence != before
+        else:
+            at = columns.counter
+            starts = at is not None and bool(rows) and cell(row, at) == cell(rows[0], at)
+        if rows and starts:
+            yield _Block(block.comments, rows)
+            rows = []
+        rows.append(row)
+    if rows:
+        yield _Block(block.comments, rows)
+
+
+def _warn_of_other_tags(rows: list[Row], columns: Columns, collector: Collector) -> None:
+    for column in columns.other_tags:
+        tags = [cell(row, column) for row in rows]
+        firsts = [
+            tag
+            for before, tag in zip(["O", *tags], tags, strict=False)
+            if len(tag) > 2 and (tag[0] in "BUS" or tag[2:] != before[2:])
+        ]
+        message = f"Spans of column {column + 1}, such as inner ones, left out for those of column {columns.tag + 1}"
+        collector.warn(message, " ".join(firsts), len(firsts))

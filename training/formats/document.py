@@ -12,6 +12,14 @@ from models.errors import InvalidInputError
 
 # A line of markup may start with `[` too, but not with these.
 _JSON_START = re.compile(r'\s*(\{\s*["}]|\[\s*(\{|\[\s*"|\]\s*$|"(?![^\n\[]*\]\())|"([^"\\\n]|\\.)*+"\s*(\n|$))')
+_FENCE = re.compile(r"(\s*+)```[\w-]*[ \t]*(?=\n)")
+
+
+def _unfenced(text: str) -> str:
+    """A file copied from a chat or a page may be one code block. Its lines keep their numbers."""
+    if (fence := _FENCE.match(text)) and text.count("```") == 2 and text.rstrip().endswith("\n```"):
+        return fence[1] + text.rstrip()[fence.end() : -3]
+    return text
 
 
 class Document:
@@ -28,7 +36,7 @@ class Document:
         if "\0" in text:
             detail = "The file has NUL bytes, so it is binary or UTF-16. Save it as UTF-8 text."
             raise InvalidInputError("not_utf8", detail)
-        self.text = text.replace("\r\n", "\n").replace("\r", "\n")
+        self.text = _unfenced(text.replace("\r\n", "\n").replace("\r", "\n"))
 
     def lines(self) -> Iterator[tuple[str, str]]:
         """Each line that is not blank, stripped, after its place."""

@@ -5,39 +5,41 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict, Field
-from pydantic.alias_generators import to_camel
+import regex
+from pydantic import AliasChoices, Field, model_validator
 
+from models.errors import InvalidInputError, quote
+from models.schema.checks import check_text
 from models.schema.collector import Collector
 from models.schema.declarations import Declaration
-from models.schema.examples import Example, Span
+from training.formats.bots import listed
+from training.formats.built_in import value_type
 from training.formats.document import Document
-from training.formats.offsets import in_either_unit, leaves
+from training.formats.fields import Camel
+from training.formats.offsets import POINTS, Label, add_offsets
 
 _LEFT_OUT = {
-    "Prebuilt entities": ("prebuiltEntities", "bing_entities"),
     "Phrase lists": ("phraselists", "model_features"),
     "Patterns and their entities": ("patterns", "patternAnyEntities"),
     "Regex features": ("regex_features",),
 }
-
-
-class Camel(BaseModel):
-    model_config = ConfigDict(alias_generator=to_camel)
+_ALONE = r"[\p{P}\p{Han}$+<=>^`|~]"
+_WORD = regex.compile(rf"{_ALONE}|(?:(?!{_ALONE})\S)+")  # As LUIS counts them.
 
 
 class _Label(Camel):
-    entity: str
-    start_pos: int
-    end_pos: int  # Inclusive.
+    entity: str = Field(validation_alias=AliasChoices("entity", "entityName"))
+    start_pos: int = Field(validation_alias=AliasChoices("startPos", "startCharIndex", "startTokenIndex"))
+    end_pos: int = Field(validation_alias=AliasChoices("endPos", "endCharIndex", "endTokenIndex"))  # Inclusive.
+    start_token_index: int | None = None
     role: str | None = None
     children: list["_Label"] | None = None
 
 
 class _Utterance(Camel):
     text: str
-    intent: str | None = None
-    entities: list[_Label] | None = None
+    intent: str | None = Field(None, validation_alias=AliasChoices("intent", "intentName", "intentLabel"))
+    entities: list[_Label] | None = Field(None, validation_alias=AliasChoices("entities", "entityLabels"))
 
 
 class _Sublist(Camel):
@@ -51,20 +53,32 @@ class _Entity(Camel):
     sub_lists: list[_Sublist] = Field([])
     regex_pattern: str | None = None
 
+    @model_validator(mode="before")
+    @classmethod
+    def _from_name(cls, entity: Any) -> Any:
+        return {"name": entity} if isinstance(entity, str) else entity
+
 
 class _App(Camel):
+    version: str = Field("", alias="luis_schema_version")
     utterances: list[Any]
+    entities: list[_Entity] = Field([])
     closed_lists: list[_Entity] = Field([])
     regex_entities: list[_Entity] = Field([], alias="regex_entities")
+    prebuilt: list[_Entity] = Field([], validation_alias=AliasChoices("prebuiltEntities", "bing_entities"))
 
 
 def fits(document: Document) -> bool:
-    return "luis_schema_version" in document.top or "utterances" in document.top or "startPos" in document.label_keys
+    batch = any(isinstance(row, dict) and "entityLabels" in row for row in document.first_rows)
+    return (
+        batch or bool(document.top.keys() & {"luis_schema_version", "utterances"}) or "startPos" in document.label_keys
+    )
 
 
 def read(document: Document, collector: Collector) -> None:
     with collector.at("file"):
-        app = _App.model_validate(document.top or {"utterances": [parse() for _, parse in document.rows()]})
+        whole = document.top and "text" not in document.top
+        app = _App.model_validate(document.top if whole else {"utterances": [parse() for _, parse in document.rows()]})
         for kind, keys in _LEFT_OUT.items():
             for key in keys:
                 if isinstance(items := document.top.get(key), list):
@@ -73,17 +87,27 @@ def read(document: Document, collector: Collector) -> None:
         for index, entry in enumerate(collector.counted(app.utterances)):
             with collector.at(where := f"utterances[{index}]"):
                 utterances[where] = _Utterance.model_validate(entry)
-        _tell_children_apart([label for utterance in utterances.values() for label in utterance.entities or ()])
+        outermost = [label for utterance in utterances.values() for label in utterance.entities or ()]
+        _tell_children_apart(outermost)
         for where, utterance in utterances.items():
             with collector.at(where):
-                spans = in_either_unit(utterance.text, list(_spans(utterance.entities or (), collector)), collector)
-                collector.add(
-                    Example(utterance.text, leaves(utterance.text, spans, collector), intent=utterance.intent or None)
-                )
-        labelled = collector.slot_counts()
-        for entity in (*app.closed_lists, *app.regex_entities):
-            with collector.at(f"entity {entity.name[:128]!r}"):
-                _declare(entity, labelled, collector)
+                _add(utterance, app.version, collector)
+        _declare_all(app, {label.entity.partition("::")[0] for label in outermost}, collector)
+
+
+def _add(utterance: _Utterance, version: str, collector: Collector) -> None:
+    text, given = utterance.text, utterance.entities or []
+    labels = list(_labels(given, collector))
+    if not labels or not (version.startswith("1.") or given[0].start_token_index is not None):
+        add_offsets(text, labels, utterance.intent, collector)
+        return
+    check_text(text, collector.limits.text_chars)
+    words = [word.span() for word in _WORD.finditer(text)]
+    if not all(0 <= label.start < label.end <= len(words) for label in labels):
+        detail = f"This version of LUIS counts words, and a label lies outside the {len(words)} of {quote(text)}."
+        raise InvalidInputError("invalid_offsets", detail)
+    labels = [Label(words[label.start][0], words[label.end - 1][1], label.slot) for label in labels]
+    add_offsets(text, labels, utterance.intent, collector, POINTS)
 
 
 def _tell_children_apart(labels: Sequence[_Label]) -> None:
@@ -95,7 +119,7 @@ def _tell_children_apart(labels: Sequence[_Label]) -> None:
         labels = [child for _, child in pairs]
 
 
-def _spans(labels: Sequence[_Label], collector: Collector) -> Iterator[Span]:
+def _labels(labels: Sequence[_Label], collector: Collector) -> Iterator[Label]:
     """Each before its children."""
     for label in labels:
         slot = f"{label.entity}.{label.role}" if label.role else label.entity
@@ -103,16 +127,33 @@ def _spans(labels: Sequence[_Label], collector: Collector) -> Iterator[Span]:
             collector.declare(slot, Declaration(role=label.role))
         if "::" in slot:
             collector.warn("Labels of hierarchical entities, whose slots are named `Parent::child`", slot)
-        yield Span(label.start_pos, label.end_pos + 1, slot)
-        yield from _spans(label.children or (), collector)
+        yield Label(label.start_pos, label.end_pos + 1, slot)
+        yield from _labels(label.children or (), collector)
 
 
-def _declare(entity: _Entity, labelled: dict[str, int], collector: Collector) -> None:
+def _declare_all(app: _App, named: set[str], collector: Collector) -> None:
+    labelled = collector.slot_counts()
+    for entity in app.entities:
+        if entity.name not in named:
+            collector.warnings.add("Entities that no utterance labels, left out", quote(entity.name))
+    for entity in (*app.closed_lists, *app.regex_entities):
+        values = listed([sublist.canonical_form, *(sublist.synonyms or ())] for sublist in entity.sub_lists)
+        if values or entity.regex_pattern:
+            patterns = [entity.regex_pattern] if entity.regex_pattern else []
+            _declare(entity, Declaration(values, patterns, closed=True), labelled, collector)
+    for entity in app.prebuilt:
+        if kind := value_type(entity.name):
+            _declare(entity, Declaration(type=kind), labelled, collector)
+        else:
+            collector.warnings.add("Prebuilt entities that we lack, left out but for their labels", quote(entity.name))
+
+
+def _declare(entity: _Entity, declaration: Declaration, labelled: dict[str, int], collector: Collector) -> None:
     """LUIS finds these by matching alone, so its examples leave them unlabelled, except for their roles."""
-    values = {sublist.canonical_form: sublist.synonyms or [] for sublist in entity.sub_lists}
-    declaration = Declaration(values, [entity.regex_pattern] if entity.regex_pattern else [], closed=True)
-    roles = {slot: role for role in entity.roles or () if (slot := f"{entity.name}.{role}") in labelled}
-    for slot, role in roles.items():
-        collector.declare(slot, replace(declaration, role=role))
-    if values or entity.regex_pattern:
+    with collector.at(f"entity {entity.name[:128]!r}"):
+        for role in entity.roles or ():
+            if (slot := f"{entity.name}.{role}") in labelled:
+                collector.declare(slot, replace(declaration, role=role))
+            else:
+                collector.warn("Roles that no utterance labels, left out", role)
         collector.declare(entity.name, declaration)

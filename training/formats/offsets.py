@@ -1,39 +1,87 @@
-"""Other tools' offsets and nested labels, as our spans."""
+"""The one way from another tool's offsets to an example."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate
+from typing import NamedTuple
 
+from models.errors import quote
 from models.schema.checks import check_text
 from models.schema.collector import Collector
-from models.schema.examples import Span
+from models.schema.examples import Example, Span
 from models.text.tokens import tokenize
 
+POINTS, UTF16, UTF8 = "code points", "UTF-16 units", "UTF-8 bytes"
+_CRLF, _LF = "counting two for a line break", "counting one for a line break"
+# How wide the character at an index is, to each way of counting.
+_WIDTHS: dict[str, Callable[[str, int], int]] = {
+    UTF16: lambda text, at: 1 + (text[at] > "\uffff"),
+    UTF8: lambda text, at: len(text[at].encode()),
+    _CRLF: lambda text, at: 1 + (text[at] == "\n" and text[at - 1 : at] != "\r"),
+    _LF: lambda text, at: not (text[at] == "\n" and text[at - 1 : at] == "\r"),
+}
+_DOUBTS = {UTF16: re.compile("[\U00010000-\U0010ffff]"), _CRLF: re.compile("\n"), _LF: re.compile("\r\n")}
 
-def from_units(text: str, spans: Iterable[Span], encoding: str = "utf-16-le") -> list[Span]:
-    """Offsets in an encoding's units, as code points. One that is not between characters becomes -1."""
-    unit = len("a".encode(encoding))
-    widths = (len(character.encode(encoding, "surrogatepass")) // unit for character in text)
+
+class Label(NamedTuple):
+    start: int
+    end: int  # Exclusive.
+    slot: str
+    words: str | None = None  # What the file says lies between them.
+
+
+def add_offsets(
+    text: str, labels: Sequence[Label], intent: str | None, collector: Collector, unit: str | None = None
+) -> None:
+    """Without a `unit`, offsets count in the way that fits the words."""
+    check_text(text, collector.limits.text_chars)
+    spans = [Span(*label[:3]) for label in labels]
+    spans = _counted(text, spans, unit) if unit else _fitting(text, spans, labels, collector)
+    for label, span in zip(labels, spans, strict=True):
+        if not _agrees(text, span, label):
+            place = f"{collector.where} {quote(label.words)} and {quote(text[span.start : span.end])}"
+            collector.warnings.add("Labels whose given text and offsets disagree; the offsets count", place)
+    collector.add(Example(text, _leaves(text, spans, collector), intent=intent or None))
+
+
+def other_readings(text: str, spans: Sequence[Span]) -> dict[str, list[Span]]:
+    """Tools count otherwise after an emoji or a line break, and seldom say so."""
+    readings = {unit: _counted(text, spans, unit) for unit, sign in _DOUBTS.items() if spans and sign.search(text)}
+    return {unit: each for unit, each in readings.items() if each != list(spans)}
+
+
+def _counted(text: str, spans: Sequence[Span], unit: str) -> list[Span]:
+    """As code points. An offset that is not between characters becomes -1."""
+    if unit == POINTS or (text.isascii() and unit in (UTF16, UTF8)):
+        return list(spans)
+    widths = (_WIDTHS[unit](text, at) for at in range(len(text)))
     points = {units: point for point, units in enumerate(accumulate(widths, initial=0))}
     return [Span(points.get(span.start, -1), points.get(span.end, -1), span.slot) for span in spans]
 
 
-def in_either_unit(text: str, spans: list[Span], collector: Collector) -> list[Span]:
-    """For tools that may count in UTF-16, which differs after an emoji: the count that fits the words."""
-    check_text(text, collector.limits.text_chars)
-    if not spans or max(text, default="") <= "\uffff" or (converted := from_units(text, spans)) == spans:
+def _fitting(text: str, spans: list[Span], labels: Sequence[Label], collector: Collector) -> list[Span]:
+    if not (others := other_readings(text, spans)):
         return spans
     bounds = tokenize(text).bounds
     starts, ends = {start for start, _ in bounds}, {end for _, end in bounds}
-    as_points, as_units = (all(s.start in starts and s.end in ends for s in each) for each in (spans, converted))
-    if as_units and not as_points:
-        collector.warn("Offsets read as UTF-16 units, since only those fit the words", text)
-        return converted
-    if as_units == as_points:
-        collector.warn("Offsets read as code points, though they may be UTF-16 units; check these", text)
+
+    def fits(span: Span, label: Label) -> bool:
+        return _agrees(text, span, label) if label.words else span.start in starts and span.end in ends
+
+    fitting = [unit for unit, each in {POINTS: spans, **others}.items() if all(map(fits, each, labels))]
+    if fitting and fitting[0] != POINTS:
+        collector.warn(f"Offsets read as {fitting[0]}, since only that fits the words", text)
+        return others[fitting[0]]
+    if fitting != [POINTS] and not all(label.words for label in labels):
+        collector.warn(f"Offsets read as code points, though they may be {next(iter(others))}; check these", text)
     return spans
 
 
-def leaves(text: str, spans: Iterable[Span], collector: Collector) -> tuple[Span, ...]:
+def _agrees(text: str, span: Span, label: Label) -> bool:
+    return not label.words or label.words.strip() == text[span.start : span.end].strip()
+
+
+def _leaves(text: str, spans: Iterable[Span], collector: Collector) -> tuple[Span, ...]:
     """Without the spans that hold another. Of two on the same words, the later is taken as the inner one."""
     kept: list[Span] = []
     for span in sorted(dict.fromkeys(spans), key=lambda span: (span.start, -span.end)):

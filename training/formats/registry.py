@@ -9,10 +9,26 @@ from models.schema.collector import Collector
 from models.schema.dataset import Dataset
 from models.schema.markup import ANY_MARKUP
 from models.schema.warnings import Warnings
-from training.formats import clu, conll, luis, markup_lines, native, snips, spans, spreadsheet
+from training.formats import (
+    alexa,
+    clu,
+    conll,
+    dialogflow,
+    label_studio,
+    lex,
+    luis,
+    markup_lines,
+    native,
+    sequences,
+    snips,
+    spans,
+    spreadsheet,
+    tokens,
+    unread,
+)
 from training.formats.document import Document
 from training.formats.folder import Folder
-from training.formats.rasa import in_json, in_yaml
+from training.formats.rasa import in_json, in_markdown, in_yaml
 from training.formats.zips import MOST_UNPACKED, is_zip, unzipped
 
 
@@ -43,13 +59,23 @@ READERS: dict[str, Reader] = {
     "conll": conll,
     "rasa": in_yaml,
     "rasa-json": in_json,
+    "rasa-markdown": in_markdown,
     "luis": luis,
     "clu": clu,
     "snips": snips,
+    "dialogflow": dialogflow,
+    "alexa": alexa,
+    "lex": lex,
     "spans": spans,
+    "label-studio": label_studio,
+    "tokens": tokens,
 }
-FOLDER_READERS: dict[str, FolderReader] = {}
-_SUFFIXES = (".yml", ".yaml", ".json", ".jsonl", ".csv", ".tsv", ".conll", ".txt")
+FOLDER_READERS: dict[str, FolderReader] = {
+    "dialogflow": dialogflow,
+    "lex": lex,
+    "seq": sequences,
+}
+_SUFFIXES = (".yml", ".yaml", ".json", ".jsonl", ".csv", ".tsv", ".conll", ".iob", ".bio", ".txt", ".md")
 WRITERS = {
     "slotsmith": Writer(native.write, "application/json", "json"),
     "markup": Writer(markup_lines.write, "text/plain", "txt"),
@@ -57,14 +83,6 @@ WRITERS = {
     "conll": Writer(conll.write, "text/plain", "conll"),
     "rasa": Writer(in_yaml.write, "application/yaml", "yml"),
     "spans": Writer(spans.write, "application/jsonl", "jsonl"),
-}
-# Files with such a line would be misread as plain sentences.
-_NO_MARKUP = {
-    "## *intent:": "This is Rasa 1's Markdown. Turn it into YAML with Rasa 2's `rasa data convert nlu`.",
-    r'(\[\s*)?\{\s*"': "This is JSON with other text above it. Remove that text, or name the format `markup`.",
-    "Content-Disposition: form-data": "This is a form upload. With curl, send the file as `--data-binary @FILE`.",
-    r"\{\\rtf": "This is rich text. Save it as plain text.",
-    r"#{1,3} ?\S+\n+[-*] ": "This is a LUIS `.lu` file, or other Markdown. Export the app as JSON.",
 }
 
 
@@ -89,13 +107,11 @@ def read_folder(folder: Folder, collector: Collector, format_name: str | None = 
     for name in folder.names():
         if not named and not (name.lower().endswith(_SUFFIXES) and folder.data(name).strip()):
             collector.warnings.add("Files that are empty or of another kind, left out", folder.place(name))
-            continue
-        with folder.taking(name, collector) as document:
-            if not named and not asked and _is_plain_text(document):  # Such as a bot's `requirements.txt`.
-                collector.warnings.add(
-                    "Files of a folder that have no labels, left out unless you name them", folder.place(name)
-                )
-            else:
+        elif not named and _is_no_data(name, folder.data(name), asked):
+            message = "Files of a folder that have no labels, left out unless you name them"
+            collector.warnings.add(message, folder.place(name))
+        else:
+            with folder.taking(name, collector) as document:
                 told.append(_read_document(document, collector, asked))
     return ", ".join(dict.fromkeys(told))
 
@@ -112,14 +128,29 @@ def _read_document(document: Document, collector: Collector, format_name: str | 
     name = format_name or _detected(document, collector)
     if name not in READERS:
         raise InvalidInputError("unknown_format", f"`{name}` is several files. Give their folder, or a zip of it.")
+    before = len(collector.examples)
     READERS[name].read(document, collector)
+    added = collector.examples[before:]
+    if added and not format_name and name != "slotsmith" and not any(example.spans for example in added):
+        unread.refuse_if_labelled(document, name)
     return name
 
 
-def _is_plain_text(document: Document) -> bool:
-    """True of a file in no format, and without one label."""
-    formatted = document.looks_like_json or any(reader.fits(document) for reader in READERS.values())
-    return not formatted and not ANY_MARKUP.search(document.text)
+def _is_no_data(name: str, data: bytes, format_name: str | None) -> bool:
+    """True of such as a bot's `requirements.txt`, `package.json` or `README.md`, whose links look like markup."""
+    prose = name.lower().endswith(".md")
+    try:
+        document = Document(data)
+        if prose:
+            return not in_markdown.fits(document) or document.has_line("```")
+        if format_name or any(reader.fits(document) for reader in READERS.values()):
+            return False
+        if not document.looks_like_json:
+            return not ANY_MARKUP.search(document.text)
+        unread.refuse_foreign(document)
+        return unread.is_other_json(document)
+    except InvalidInputError:
+        return prose  # Reading it will name the fault.
 
 
 def writer_for(format_name: str) -> Writer:
@@ -130,10 +161,12 @@ def writer_for(format_name: str) -> Writer:
 
 
 def _detected(document: Document, collector: Collector) -> str:
+    unread.refuse_foreign(document)
     fitting = [name for name, reader in READERS.items() if reader.fits(document)]
-    if not fitting and document.has_line("|".join(_NO_MARKUP)):
-        detail = next(detail for pattern, detail in _NO_MARKUP.items() if document.has_line(pattern))
-        raise InvalidInputError("unknown_format", detail)
+    if not fitting:
+        unread.refuse_unclaimed(document)
+    if {*fitting} <= {"csv", "conll", "rasa-markdown"}:
+        unread.refuse_fenced(document)
     if len(fitting) == 1:
         return fitting[0]
     results = {}

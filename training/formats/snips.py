@@ -1,17 +1,15 @@
 """The `snips` format: a dataset in JSON or YAML, or a file of the 2017 benchmark."""
 
 import re
-from collections import Counter, defaultdict
-from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from typing import Any
 
 from pydantic import BaseModel, Field, TypeAdapter
 
-from models.errors import InvalidInputError, quote
+from models.errors import InvalidInputError
 from models.schema.collector import Collector
 from models.schema.declarations import Declaration
-from models.schema.examples import Example
 from models.schema.markup import broken
+from training.formats.bots import Bot, Piece, listed
 from training.formats.document import Document
 from training.formats.yaml_tree import place_of, yaml_documents
 
@@ -19,7 +17,7 @@ _SLOT = re.compile(r"\[([^\[\]:]+)(?::([^\[\]]+))?\](?:\(([^()]*(?:\([^()]*\)[^(
 
 
 class _Chunk(BaseModel):
-    text: str | None  # None stands for any value of the slot.
+    text: str | None
     entity: str | None = None
     slot_name: str | None = None
 
@@ -42,7 +40,7 @@ class _Entity(BaseModel):
     def declaration(self) -> Declaration:
         rows = [[each.value, *each.synonyms] for each in self.data]
         rows += [[row] if isinstance(row, str) else row for row in self.values if row]
-        values = {row[0]: row[1:] if self.use_synonyms else [] for row in rows}
+        values = listed(row if self.use_synonyms else row[:1] for row in rows)
         return Declaration(values, closed=not self.automatically_extensible)
 
 
@@ -62,101 +60,47 @@ class _File(BaseModel):
     entities: dict[str, _Entity] = Field({})
 
 
-class _Row(NamedTuple):
-    where: str
-    intent: str
-    chunks: list[_Chunk]
-
-
-@dataclass
-class _Dataset:
-    """Intents and their entities may be in different files."""
-
-    rows: list[_Row] = field(default_factory=list)
-    entities: dict[str, tuple[str, Declaration]] = field(default_factory=dict)
-
-    def settle(self, collector: Collector) -> None:
-        chunks = [chunk for row in self.rows for chunk in row.chunks if chunk.slot_name]
-        typed = {(str(c.slot_name), c.entity) for c in chunks if c.entity}
-        seen: dict[str, list[str]] = defaultdict(list)
-        for chunk in chunks:
-            seen[str(chunk.slot_name)] += [chunk.text] if chunk.text else []
-        for entity, (where, declaration) in self.entities.items():
-            with collector.at(where):
-                slots = sorted(slot for slot, kind in typed if kind == entity)
-                if not slots:
-                    collector.warn("Entities that no slot uses, left out", entity)
-                if not declaration.values:
-                    continue
-                for slot in slots:
-                    collector.declare(slot, declaration)
-                    if declaration.closed:  # To Snips, a value in an utterance is a listed one.
-                        known = {phrase.casefold() for phrase in declaration.phrases}
-                        collector.declare(slot, Declaration({v: [] for v in seen[slot] if v.casefold() not in known}))
-                    seen[slot] = [*declaration.values, *seen[slot]]
-        for slot, entity in sorted(typed):
-            if entity.startswith("snips/"):
-                collector.warnings.add(
-                    "Slots of built-in entities, kept as text with no typed value", f"{quote(slot)} ({entity[:40]})"
-                )
-        self._add(collector, seen)
-
-    def _add(self, collector: Collector, values: dict[str, list[str]]) -> None:
-        used: Counter[str] = Counter()
-
-        def any_value(slot: str) -> str:
-            used[slot] += 1
-            return values[slot][(used[slot] - 1) % len(values[slot])]
-
-        for where, intent, chunks in self.rows:
-            with collector.at(where):
-                if bare := [c.slot_name for c in chunks if c.text is None and not values[str(c.slot_name)]]:
-                    collector.warn("Utterances left out, because a bare slot has no value to stand for", str(bare[0]))
-                    continue
-                pieces = [(any_value(str(c.slot_name)) if c.text is None else c.text, c.slot_name) for c in chunks]
-                collector.add(replace(Example.joined(pieces), intent=intent))
-
-
 def fits(document: Document) -> bool:
     lists = [rows for rows in document.top.values() if isinstance(rows, list) and rows]
     benchmark = bool(lists) and all(isinstance(rows[0], dict) and "data" in rows[0] for rows in lists)
+    benchmark = benchmark and "userSays" not in document.top
     in_yaml = document.has_line(r"""type: *["']?(intent|entity)\b|(utterances|values): *$""")
     return isinstance(document.top.get("intents"), dict) or benchmark or in_yaml
 
 
 def read(document: Document, collector: Collector) -> None:
-    dataset = collector.pending(_Dataset)
+    bot = collector.pending(Bot)
     if document.looks_like_json:
         with collector.at("file"):
-            _read_json(document.json, dataset, collector)
+            _read_json(document.json, bot, collector)
     else:
         for node in filter(None, yaml_documents(document.text)):
             with collector.at(place_of(node)):
-                _read_yaml(TypeAdapter(dict[str, Any]).validate_python(node), dataset, collector)
+                _read_yaml(TypeAdapter(dict[str, Any]).validate_python(node), bot, collector)
 
 
-def _read_json(top: Any, dataset: _Dataset, collector: Collector) -> None:
+def _read_json(top: Any, bot: Bot, collector: Collector) -> None:
     benchmark = isinstance(top, dict) and "intents" not in top
     file = _File.model_validate(
         {"intents": {name: {"utterances": rows} for name, rows in top.items()}} if benchmark else top
     )
     for name, entity in file.entities.items():
-        dataset.entities[name] = f"{collector.where}, entities", entity.declaration()
+        with collector.at("entities"):
+            bot.add_type(name, entity.declaration(), collector)
     collector.counted(entry for intent in file.intents.values() for entry in intent.utterances)
     for name, intent in file.intents.items():
         for index, entry in enumerate(intent.utterances):
             with collector.at(f"{name[:128]}[{index}]"):
                 chunks = _Utterance.model_validate(entry).data
-                named = [_Chunk(text=c.text or "", entity=c.entity, slot_name=c.slot_name or c.entity) for c in chunks]
-                dataset.rows.append(_Row(collector.where, name, named))
-                collector.limits.check(examples=len(dataset.rows))
+                pieces = [Piece(c.text or "", c.slot_name or c.entity, c.entity or "") for c in chunks]
+                bot.add_utterance(pieces, name, collector)
 
 
-def _read_yaml(node: dict[str, Any], dataset: _Dataset, collector: Collector) -> None:
+def _read_yaml(node: dict[str, Any], bot: Bot, collector: Collector) -> None:
     if not isinstance(name := node.get("name"), str):
         raise InvalidInputError("missing_field", "An intent or entity needs a `name`.")
     if "utterances" not in node and node.get("type") != "intent":
-        dataset.entities[str(name)] = collector.where, _Entity.model_validate(node).declaration()
+        bot.add_type(str(name), _Entity.model_validate(node).declaration(), collector)
         return
     intent = _Intent.model_validate(node)
     entities = {slot.name: slot.entity for slot in intent.slots}
@@ -166,20 +110,16 @@ def _read_yaml(node: dict[str, Any], dataset: _Dataset, collector: Collector) ->
                 raise InvalidInputError(
                     "invalid_value", "This utterance is not plain text to YAML. Put quotes around it."
                 )
-            dataset.rows.append(_Row(collector.where, intent.name, _chunks(line, entities)))
-            collector.limits.check(examples=len(dataset.rows))
+            bot.add_utterance(_pieces(line, entities), intent.name, collector)
 
 
-def _chunks(line: str, entities: dict[str, str]) -> list[_Chunk]:
+def _pieces(line: str, entities: dict[str, str]) -> list[Piece]:
     """`[slot:entity](text)`, where the entity and the text may each be missing."""
-    chunks, position = [], 0
+    pieces, position = [], 0
     for found in _SLOT.finditer(line):
         slot, entity, text = found.groups()
         if text is None and line.startswith("(", found.end()):
             raise broken(line[found.start() :], "has no `)` after its value.")
-        chunks += [
-            _Chunk(text=line[position : found.start()]),
-            _Chunk(text=text, entity=entity or entities.get(slot, slot), slot_name=slot),
-        ]
+        pieces += [Piece(line[position : found.start()]), Piece(text, slot, entity or entities.get(slot, slot))]
         position = found.end()
-    return [*chunks, _Chunk(text=line[position:])]
+    return [*pieces, Piece(line[position:])]

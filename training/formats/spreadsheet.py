@@ -13,6 +13,7 @@ from models.schema.collector import Collector
 from models.schema.dataset import Dataset
 from models.schema.markup import ANY_MARKUP, parse_markup
 from models.schema.warnings import Warnings
+from training.formats import conll
 from training.formats.document import Document
 from training.formats.markup_lines import markup_line
 
@@ -29,7 +30,8 @@ class _Header(NamedTuple):
 
 def fits(document: Document) -> bool:
     # A cell in quotes looks like a JSON string.
-    return (not document.looks_like_json or document.text.lstrip()[0] == '"') and _header(document) is not None
+    is_text = not document.looks_like_json or document.text.lstrip()[0] == '"'
+    return is_text and _header(document) is not None and not conll.fits(document)
 
 
 def read(document: Document, collector: Collector) -> None:

@@ -5,6 +5,9 @@ import { action } from "../notices.js";
 import { plain } from "../wording.js";
 import { takeFiles } from "./files.js";
 import { chip, sentenceOf } from "./sentence.js";
+import { zipOf } from "./zip.js";
+
+const PART = /(seq\.(in|out)|(^|\.)label|_(usersays|entries)_[\w-]+\.json)$/; // It needs its name, or its fellows.
 
 /** `preview` gives a file's dry run. `store` imports one, or gives false. `onDone` follows the last. */
 export function importer({ preview, store, onDone = () => {} }) {
@@ -26,7 +29,7 @@ export function importer({ preview, store, onDone = () => {} }) {
     }
   };
 
-  takeFiles(parts.file, parts.root, async (files) => {
+  const show = async (files) => {
     parts.reports.querySelectorAll(".bad").forEach((refusal) => refusal.remove());
     for (const file of files) {
       waiting.get(file.name)?.report.remove();
@@ -41,7 +44,18 @@ export function importer({ preview, store, onDone = () => {} }) {
       }
     }
     draw(waiting.size ? "Nothing is stored yet." : "");
-    if (document.activeElement === parts.file) parts.import.focus();
+    if ([parts.file, parts.folder].includes(document.activeElement)) parts.import.focus();
+  };
+
+  takeFiles(parts.file, parts.root, async (files) => {
+    const together = files.filter((file) => PART.test(file.name));
+    const zips = together.length ? [await zipOf(together[0].name, together)] : [];
+    await show([...zips, ...files.filter((file) => !together.includes(file))]);
+  });
+  parts.folder.onchange = action(async () => {
+    const files = [...parts.folder.files];
+    parts.folder.value = "";
+    if (files.length) await show([await zipOf(files[0].webkitRelativePath.split("/")[0], files)]);
   });
   parts.import.onclick = action(async () => {
     const names = [...waiting.keys()];

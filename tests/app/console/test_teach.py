@@ -229,6 +229,21 @@ def test_a_slot_is_edited_beside_anothers_edit_renamed_and_merged(page, server, 
     assert described(server, untrained)["declarations"] == {"origin": declared}
 
 
+def test_a_folder_and_files_that_belong_together_are_imported(page, server, untrained, tmp_path):
+    (tmp_path / "bøt/intents").mkdir(parents=True)
+    phrase = {"data": [{"text": "sail to "}, {"text": "Tromsø", "alias": "port", "meta": "@port"}]}
+    (tmp_path / "bøt/intents/sæil_usersays_en.json").write_text(json.dumps([phrase]))
+    (tmp_path / "bøt/model.bin").write_bytes(b"weights")
+    page.goto(f"{server.url}/#files/{untrained}")
+    page.get_by_label("Or choose a folder").set_input_files(tmp_path / "bøt")
+    for words in ("bøt reads as dialogflow: 1 example", "sæil × 1", "model.bin"):
+        expect(page.locator(".drop")).to_contain_text(words)
+    upload(page, "Drop or choose", {"seq.in": ["dock at Hull"], "seq.out": ["O O B-port"]})
+    press(page, "Import 2 files")
+    expect(page.get_by_text("Imported bøt, seq.in")).to_be_visible()
+    assert described(server, untrained)["slot_counts"]["port"] == 2
+
+
 def test_files_are_reported_imported_undone_and_exported(page, server, untrained):
     before = stored(server, untrained)
     relabelled = {"markup": "fly from Oslo to [Rome](city)", "intent": "book"}

@@ -12,6 +12,8 @@ from tests.samples import TRIPS, parsed, read
         ("\n".join(TRIPS), "markup"),
         ("\ufeff" + " \r\n\r\n".join(TRIPS), "markup"),
         ("\r".join(TRIPS), "markup"),
+        ("\n".join(TRIPS).replace("(origin)", '("origin")'), "markup"),
+        (f"```json\n{json.dumps(TRIPS)}\n```\n", "slotsmith"),
         (json.dumps(TRIPS), "slotsmith"),
         (json.dumps({"examples": TRIPS}, indent=2), "slotsmith"),
         ("\n".join(json.dumps({"markup": line}) for line in TRIPS), "slotsmith"),
@@ -54,7 +56,20 @@ def test_a_token_that_looks_like_markup_is_a_token():
         (b'{"examples": ' + b"[" * 100_000, "nested too deeply"),
         (b"fine\n\nto [Rome](city\n", "line 3"),
         (b'{"text": "a"}\n{"txt": "b"}', "line 2.txt"),
-        (b'```json\n{\n"examples": []}\n```', "JSON with other text above"),
+        (b'Here:\n```json\n{\n"examples": []}\n```', "JSON with other text above"),
+        (b"Here:\n```\ntext\nto [Rome](city)\n```", "code fence"),
+        (b"```\nfine\nto [Rome](city\n```\n", "line 3"),
+        (b"T1\tcity 3 7\tRome", "brat"),
+        (b"1\tto\tto\tADP\t_\t_\t2\tcase\t_\t_", "CoNLL-U"),
+        (b"__label__go to Rome", "fastText"),
+        (b"%[go]\n    to @[city]", "Chatito"),
+        (b"## happy\n* greet\n  - utter_hi", "stories"),
+        (b'TRAIN_DATA = [\n("to Rome", {"entities": [(3, 7, "city")]})]', "Python"),
+        (b'{"intents": [], "dialog_nodes": []}', "Watson"),
+        (b'{"utterances": [{"text": "hi", "entities": [], "traits": []}]}', "Wit.ai"),
+        (b'{"trainingPhrases": []}', "Dialogflow CX"),
+        (b'[{"id": 0, "paragraphs": []}]', "spaCy 2"),
+        (b'{"sentence": "to Rome", "marks": []}', "no format that is read. Its keys are sentence, marks"),
         (b'// exported\n[{"text": "a"}]', "JSON with other text above"),
         (b"--x\nContent-Disposition: form-data\n\nto [Rome](city)", "form upload"),
         (b"# Book\n- to {@city=Rome}", "`.lu` file"),
@@ -64,6 +79,37 @@ def test_a_token_that_looks_like_markup_is_a_token():
 def test_an_unreadable_file_names_the_cause(data, cause):
     with pytest.raises(InvalidInputError, match=cause):
         read(data)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("to/O Rome/B-city", "tags such as"),
+        ("text,slots\nto Rome,O B-city", "tags such as"),
+        ('text,label\nto Rome,"[{""start"": 3, ""end"": 7, ""labels"": [""city""]}]"', "offsets"),
+        ('{"text": "to Rome", "label": [], "ents": [[3, 7, "city"]]}', "offsets"),
+        ('to [Rome]{"entity": "city"}', "Rasa's markup"),
+        ("cab to {city}\nfrom {city}", "templates"),
+        ("go\t0\nto\t0\nRome\t1\n", "tags are numbers"),
+    ],
+)
+def test_a_file_that_looks_labelled_and_gives_no_label_is_refused_unless_its_format_is_named(text, cause):
+    with pytest.raises(InvalidInputError, match=f"looks labelled.*{cause}") as refusal:
+        read(text)
+    assert read(text, refusal.value.detail.split("`")[1])[1].examples
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "O Canada\nO Holy Night",
+        "plan B-side\nhello there\nthanks",
+        "text,intent\nmail it,e-mail",
+        "text\tintent\nhi\ti_greet",
+    ],
+)
+def test_plain_sentences_are_not_taken_for_tags(text):
+    assert read(text)[0] in ("markup", "csv")
 
 
 def test_warnings_name_repeats_and_labels_that_cut_a_word():

@@ -26,6 +26,13 @@ def test_a_folder_and_its_zip_give_the_same(tmp_path):
         assert plain.endswith("requirements.txt") and other.endswith("run.py")
 
 
+def test_a_folders_other_files_are_passed_over():
+    others = {"README.md": "see [this](page)", "package.json": {"version": "1"}, "stories.md": "## a\n* hi\n  - utter"}
+    told, collector = read(zipped({"nlu.md": "## intent:go\n- to [Rome](city)", **others}))
+    assert (told, collector.slot_counts()) == ("rasa-markdown", {"city": 1})
+    assert "have no labels, left out unless you name them (3)" in collector.warnings.lines()[0]
+
+
 def test_no_path_of_a_zip_is_written_to(tmp_path, monkeypatch):
     (tmp_path / "here").mkdir()
     monkeypatch.chdir(tmp_path / "here")

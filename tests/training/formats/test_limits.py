@@ -4,16 +4,16 @@ from dataclasses import replace
 
 import pytest
 
-from benchmarks.speed.reading import written
+from benchmarks.exports import FORMATS, written
 from models.schema.collector import Collector
 from models.schema.limits import LimitError, Limits
 from tests.samples import parsed
-from training.formats.registry import READERS, read_file
+from training.formats.registry import read_file
 
 EXAMPLES = [replace(e, intent=f"i{n}") for n, e in enumerate(parsed(f"fly to [Rome](s{n}) now" for n in range(30)))]
 
 
-@pytest.mark.parametrize("format_name", READERS)
+@pytest.mark.parametrize("format_name", FORMATS)
 def test_examples_are_counted_before_any_is_read(format_name):
     data = written(format_name, EXAMPLES)
     with pytest.raises(LimitError, match="over 29 examples"):

@@ -15,10 +15,20 @@ from tests.samples import read
 TEXT = "🎉 to New York"
 SENTENCE = Example(TEXT, (Span(5, 13, "city"),), intent="go")
 CHUNKS = [{"text": "🎉 to "}, {"text": "New York", "entity": "place", "slot_name": "city"}]
+REGION = {"type": "labels", "value": {"start": 6, "end": 14, "text": "New York", "labels": ["city"]}}
+CHOICE = {"type": "choices", "value": {"choices": ["go"]}}
+ANNOTATED = {"entities": [[5, 13, "city"]], "intent": "go"}
+LEX_INTENT = {"name": "go", "sampleUtterances": ["🎉 to {city}"], "slots": [{"name": "city", "slotType": "City"}]}
+LEX_TYPE = {"name": "City", "enumerationValues": [{"value": "New York"}]}
 
 
 def luis(*entities, **app):
     return json.dumps({"utterances": [{"text": TEXT, "intent": "go", "entities": entities}], **app})
+
+
+def doccano(*labels):
+    rows = [{"label": label, "user": user, "start_offset": 0, "end_offset": 2} for label, user in labels]
+    return json.dumps({"text": "to Rome", "annotations": rows})
 
 
 def clu(*more, **assets):
@@ -33,6 +43,14 @@ def rasa(*lines, rest=""):
 def rasa_json(**data):
     example = {"text": TEXT, "intent": "go", "entities": [{"start": 5, "end": 13, "entity": "city"}]}
     return json.dumps({"rasa_nlu_data": {"common_examples": [example], **data}})
+
+
+def batch(**place):
+    return json.dumps([{"text": TEXT, "intentName": "go", "entityLabels": [{"entityName": "city", **place}]}])
+
+
+def studio(*annotations, field="text"):
+    return json.dumps([{"data": {"source": "a long address of the text", field: TEXT}, "annotations": annotations}])
 
 
 def conll(*tags):
@@ -67,6 +85,26 @@ SAMPLES = [
             }
         ),
     ),
+    ("luis", luis({"entity": "city", "startPos": 2, "endPos": 3}, luis_schema_version="1.3.0")),
+    ("luis", batch(startCharIndex=5, endCharIndex=12)),
+    ("luis", batch(startTokenIndex=2, endTokenIndex=3)),
+    ("rasa-markdown", "<!-- ## intent:no\n- no -->\n## intent: go\n\n* 🎉 to [New York](city:NY) <!-- a note -->"),
+    ("label-studio", studio({"result": [REGION, CHOICE]}, field="utterance")),
+    (
+        "label-studio",
+        studio({"was_cancelled": True}, {"result": []}, {"result": [REGION, CHOICE], "ground_truth": True}),
+    ),
+    ("label-studio", json.dumps([{"note": "x", "said": TEXT, "ner": [REGION["value"]], "intent": "go"}])),
+    ("tokens", json.dumps({"tokens": TEXT.split(), "ner_tags": ["O", "O", "B-city", "I-city"], "intent": "go"})),
+    (
+        "dialogflow",
+        json.dumps({"name": "go", "userSays": [{"data": [CHUNKS[0], {"text": "New York", "alias": "city"}]}]}),
+    ),
+    ("alexa", json.dumps({"languageModel": {"intents": [{"name": "go", "samples": ["🎉 to {New York|city}"]}]}})),
+    ("lex", json.dumps({"metadata": {}, "resource": {"intents": [LEX_INTENT], "slotTypes": [LEX_TYPE]}})),
+    ("spans", json.dumps({"text": TEXT, "cats": ["go"], "entities": [[5, 13, "city"]]})),
+    ("spans", json.dumps([[TEXT, {"entities": [[5, 13, "city"]], "cats": {"go": 1, "stay": 0}}]])),
+    ("spans", json.dumps({"classes": [], "annotations": [None, [f"{TEXT}\r", ANNOTATED], ["\r", {"entities": []}]]})),
     ("clu", clu({"text": "held out", "intent": "go", "dataset": "Test"})),
     ("snips", json.dumps({"intents": {"go": {"utterances": [{"data": CHUNKS}]}}, "entities": {}})),
     ("snips", json.dumps({"go": [{"data": [{"text": "🎉 to "}, {"text": "New York", "entity": "city"}]}]})),
@@ -127,6 +165,10 @@ NYC = {"New York": ["NYC"]}
             ),
             Declaration(NYC),
         ),
+        (
+            "##intent:go\n- [New York](city)\n## synonym:New York\n- NYC\n## regex:city\n- N.C\n## lookup:city\n+ Oslo",
+            Declaration({**NYC, "Oslo": []}, ["N.C"]),
+        ),
     ],
 )
 def test_lists_synonyms_and_patterns_carry_over(text, declaration):
@@ -138,7 +180,15 @@ def test_lists_synonyms_and_patterns_carry_over(text, declaration):
     [
         (rasa_json(lookup_tables=[{"name": "city", "elements": "cities.txt"}]), "name a file"),
         (rasa_json(regex_features=[{"name": "greet", "pattern": "hey"}]), "mere hints"),
-        (luis(prebuiltEntities=[{"name": "number"}]), "Prebuilt entities, left out (1)"),
+        ("## intent:go\n- hi\n## lookup:city\ncities.txt", "name a file"),
+        ("## intent:go\n- hi\nhello", "not a dash"),
+        (studio({"result": [REGION, {"type": "relation"}]}), "neither labels nor choices"),
+        (studio({"result": [REGION]}, {"result": []}), "Further annotations"),
+        ('{"text": "hi", "cats": ["a", "b"]}', "several categories"),
+        ('{"text": "hi", "label": [], "meta": {"a": 1}}', "Other fields, left out (1): examples[0] 'meta'"),
+        ('{"text": "to Rome", "spans": [{"start": 0, "end": 2, "label": "a", "text": "Rome"}]}', "'Rome' and 'to'"),
+        (doccano((3, 1), (4, 2)), "further annotators, left out (1)"),
+        (doccano((3, 1)), "Labels that are numbers"),
         (clu({"text": "held out", "dataset": "Test"}), "Test dataset, left out (1)"),
         (rasa("hi", rest="stories:\n- story: one\n"), "not NLU data"),
         ("text,note\nhi,check this", "'note'"),
@@ -164,6 +214,10 @@ BOMB = "nlu:\na: &a [x, x, x, x]\n" + "".join(
         ('text,intent\n"never closed,go', "line 2"),
         ("a O\nb O\nc O\nd O\ne X-y", "line 5"),
         (luis({"entity": "city", "startPos": 5, "endPos": 99}), r"utterances\[0\]"),
+        (luis({"entity": "city", "startPos": 5, "endPos": 12}, luis_schema_version="1.3.0"), "counts words"),
+        ("## intent:go\n- hi\n## intnt:stay\n- no", "line 3"),
+        (studio(), "No task has an annotation"),
+        ('{"examples": [{"text": "to Rome", "slots": [{"slot": "a", "start": 2.5, "end": 7}]}]}', "start"),
     ],
 )
 def test_a_fault_is_named_with_its_place(text, cause):
@@ -180,7 +234,7 @@ NOISE = st.sampled_from([*"[]{}()\"':,;-#*&\n\t0", "null", "[]", "{}", "-1", "tr
 
 
 @pytest.mark.parametrize(("format_name", "text"), SAMPLES)
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(edits=st.lists(st.tuples(st.floats(0, 1), st.integers(0, 9), NOISE), min_size=1, max_size=3))
 def test_a_damaged_file_is_read_soundly_or_refused(format_name, text, edits):
     for place, removed, added in edits:

@@ -3,16 +3,18 @@ import io
 from dataclasses import replace
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from benchmarks.exports import FORMATS
+from benchmarks.exports import written as exported
 from models.schema.checks import checked
 from models.schema.dataset import Dataset
 from models.schema.declarations import Declaration
-from models.schema.examples import Example
+from models.schema.examples import Example, Span
 from models.schema.warnings import Warnings
-from tests.samples import TRIPS, parsed, read
-from training.formats.registry import WRITERS
+from tests.samples import ROOT, TRIPS, parsed, read
+from training.formats.registry import FOLDER_READERS, READERS, WRITERS
 
 AWKWARD = st.text(st.sampled_from("ab é成🎉[]()<>/:{}\"'\\=,;#-+@|\t\n"), max_size=8)
 NAMES = st.sampled_from(["city", "from.city", "Hier9::date", "出发地", "a b", "x(y)", "no", "=1"])
@@ -20,6 +22,7 @@ PHRASES = AWKWARD.map(str.strip).filter(bool)
 DECLARATIONS = st.dictionaries(
     NAMES, st.builds(Declaration, st.dictionaries(PHRASES, st.just([]), min_size=1)), max_size=1
 )
+PLAIN = [line for line in TRIPS if "," not in line and "?" not in line]
 
 
 @st.composite
@@ -42,9 +45,54 @@ def test_export_then_import_loses_nothing_without_a_warning(format_name, written
 
 @pytest.mark.parametrize("format_name", WRITERS)
 def test_ordinary_examples_come_back_from_a_format_that_is_told_by_content(format_name):
-    written = [replace(example, intent=None if format_name == "markup" else "book") for example in parsed(TRIPS)]
+    written = [
+        replace(example, intent=None if format_name in ("markup", "conll") else "book") for example in parsed(PLAIN)
+    ]
     told, collector = read(WRITERS[format_name].write(Dataset(written), warnings := Warnings()))
     assert (told, collector.examples, warnings.lines()) == (format_name, written, [])
+
+
+@st.composite
+def sentences(draw):
+    """Of whole words, which every format can hold."""
+    words = st.sampled_from(["to", "O", "B-52", "e-mail", "7:30", "café", "#1", "don't", "🎉", "10", "-", "word"])
+    phrases = st.lists(words, min_size=1, max_size=2).map(" ".join)
+    pieces = draw(st.lists(st.tuples(phrases, st.sampled_from([None, "city", "from.city", "O"])), max_size=4))
+    spaced = [each for piece in pieces for each in ((" ", None), piece)]
+    return replace(Example.joined([("go ", None), ("Rome", "city"), *spaced]), intent=draw(st.sampled_from("ab")))
+
+
+@pytest.mark.parametrize("format_name", FORMATS)
+@settings(max_examples=25)
+@given(examples=st.lists(sentences(), min_size=1, max_size=4))
+def test_random_sentences_come_back_from_every_format(format_name, examples):
+    told, collector = read(exported(format_name, examples))
+    assert told == format_name.split()[0]
+
+    def kept(example):
+        pieces = [
+            (None, slot) if slot and told in ("alexa", "lex") else (text, slot) for text, slot in example.pieces()
+        ]
+        return repr((pieces, None if told in ("markup", "conll") else example.intent))
+
+    assert sorted(map(kept, collector.examples)) == sorted(map(kept, examples))
+
+
+def test_every_format_is_tried_above_and_is_in_the_manual():
+    names, page = {*READERS, *FOLDER_READERS}, (ROOT / "docs/formats.md").read_text()
+    assert [name for name in names if name not in FORMATS or f"| `{name}` |" not in page] == []
+
+
+def test_conll_is_two_columns_with_no_comments_as_spacy_and_doccano_need():
+    [example] = parsed(["to [New York](home town), at [7:30](time)"])
+    text = WRITERS["conll"].write(Dataset([replace(example, intent="go")]), warnings := Warnings())
+    assert text == "to\tO\nNew\tB-home_town\nYork\tI-home_town\n,\tO\nat\tO\n7:30\tB-time\n\n"
+    assert [line.split()[0] for line in warnings.lines()] == ["Intents,", "Labels", "Texts"]
+
+
+def test_exported_offsets_are_not_taken_for_another_count():
+    example = Example("\n-ab", (Span(2, 3, "a"),))
+    assert read(WRITERS["spans"].write(Dataset([example]), Warnings()))[1].examples == [example]
 
 
 def test_no_exported_cell_is_a_formula():

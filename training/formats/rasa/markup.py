@@ -12,7 +12,7 @@ from models.schema.checks import check_text
 from models.schema.collector import Collector
 from models.schema.declarations import Declaration, Declarations, entity_of
 from models.schema.examples import Example, Span
-from models.schema.markup import broken, marked_up
+from models.schema.markup import broken, marked_up, unquoted
 
 _VALUE = re.compile(r"\[([^\[\]]*)\](?=[({]|\[\s*\{)")
 _NAME = re.compile(r"\(([^:()\[\]]*)(?::([^)]*))?\)")
@@ -87,7 +87,7 @@ def _labels(line: str, value: re.Match[str]) -> tuple[list[Label], int]:
     if line[value.end()] == "(":
         if not (name := _NAME.match(line, value.end())):
             raise broken(line[value.start() :], "has no `)` after its entity.")
-        return [Label(entity=name[1].strip(), value=name[2])], name.end()
+        return [Label(entity=unquoted(name[1]), value=name[2])], name.end()
     try:
         fields, end = json.JSONDecoder().raw_decode(line, value.end())
     except (ValueError, RecursionError):

@@ -1,0 +1,192 @@
+"""Dialogflow, Alexa, Lex and Snips, and every tool's built-in types."""
+
+import json
+
+import pytest
+
+from models.errors import InvalidInputError
+from models.schema.declarations import Declaration
+from models.schema.markup import write_markup
+from models.values import Reference, resolve
+from tests.samples import read, zipped
+
+CITIES = {"Leeds": [], "New York": ["NYC"]}
+
+
+def outcome(data):
+    collector = read(data if isinstance(data, bytes | str) else json.dumps(data))[1]
+    lines = [(write_markup(each), each.intent, *each.expected_slots) for each in collector.examples]
+    return lines, collector.declarations, "\n".join(collector.warnings.lines())
+
+
+def alexa(*intents, **more):
+    values = [{"id": "L", "name": {"value": "Leeds"}}, {"name": {"value": "New York", "synonyms": ["NYC"]}}]
+    model = {"intents": intents, "types": [{"name": "City", "values": values}]}
+    return {"interactionModel": {"languageModel": model, **more}}
+
+
+def intent(name, *samples, **types):
+    return {"name": name, "samples": samples, "slots": [{"name": slot, "type": kind} for slot, kind in types.items()]}
+
+
+def test_alexas_templates_take_their_types_values_by_turns():
+    cab = intent("cab", "cab to {city}", "from {city} to {York|city}", "play {song}", city="City", song="AMAZON.Song")
+    cab["slots"][0]["samples"] = ["{city} please"]
+    lines, declarations, warned = outcome(alexa(cab, intent("AMAZON.StopIntent"), prompts=[{}]))
+    assert lines == [
+        ("cab to [Leeds](city)", "cab"),
+        ("from [New York](city) to [York](city)", "cab"),
+        ("[Leeds](city) please", "cab", "city"),
+    ]
+    assert declarations == {"city": Declaration(CITIES)}
+    for words in ("types' values (3)", "no value to stand for (1)", "StopIntent", "Ids of values", "Prompts", "'song'"):
+        assert words in warned
+
+
+@pytest.mark.parametrize(("name", "kind"), [("DATE", "date"), ("NUMBER", "number"), ("PhoneNumber", "phone")])
+def test_a_built_in_type_fills_a_template_with_a_value_of_ours(name, kind):
+    collector = read(json.dumps(alexa(intent("set", "make it {x}", x=f"AMAZON.{name}"))))[1]
+    [example] = collector.examples
+    assert collector.declarations == {"x": Declaration(type=kind)}
+    assert resolve(example.value(example.spans[0]), kind, Reference.of(None, None, None))
+
+
+def test_a_slot_of_several_types_is_one_open_slot():
+    one, other = (
+        intent("a", "to {x} on {y}", x="City", y="AMAZON.DATE"),
+        intent("b", x="AMAZON.NUMBER", y="AMAZON.TIME"),
+    )
+    _, declarations, warned = outcome(alexa(one, other))
+    assert declarations == {"x": Declaration(CITIES), "y": Declaration(type="datetime")} and "differs" in warned
+
+
+def test_a_broken_template_is_refused():
+    with pytest.raises(InvalidInputError, match=r"cab\[0\].*brace"):
+        outcome(alexa(intent("cab", "cab to {city", city="City")))
+
+
+def test_both_versions_of_lex_give_the_same():
+    slots = [
+        {"name": "city", "slotType": "City", "sampleUtterances": ["to {city}"]},
+        {"name": "ref", "slotType": "Ref"},
+    ]
+    values = [{"value": "Leeds"}, {"value": "New York", "synonyms": ["NYC"]}]
+    types = [
+        {"name": "City", "enumerationValues": values, "valueSelectionStrategy": "TOP_RESOLUTION"},
+        {"name": "Ref", "slotTypeConfigurations": [{"regexConfiguration": {"pattern": "[A-Z]{4}"}}]},
+    ]
+    cab = {"name": "cab", "sampleUtterances": ["cab to \u200b{city}\u200b"], "slots": slots}
+    locale = {
+        "BotLocale.json": {},
+        "Intents/cab/Intent.json": {"name": "cab", "sampleUtterances": [{"utterance": "cab to {city}"}]},
+        "Intents/cab/Slots/city/Slot.json": {
+            "name": "city",
+            "slotTypeName": "City",
+            "valueElicitationSetting": {"sampleUtterances": [{"utterance": "to {city}"}]},
+        },
+        "Intents/cab/Slots/ref/Slot.json": {"name": "ref", "slotTypeName": "Ref"},
+        "SlotTypes/City/SlotType.json": {
+            "name": "City",
+            "slotTypeValues": [
+                {"sampleValue": {"value": "Leeds"}, "synonyms": None},
+                {"sampleValue": {"value": "New York"}, "synonyms": [{"value": "NYC"}]},
+            ],
+            "valueSelectionSetting": {"resolutionStrategy": "TOP_RESOLUTION", "regexFilter": None},
+        },
+        "SlotTypes/Ref/SlotType.json": {
+            "name": "Ref",
+            "valueSelectionSetting": {"regexFilter": {"pattern": "[A-Z]{4}"}},
+        },
+    }
+    bot = {f"Cab/BotLocales/{each}/{name}": file for name, file in locale.items() for each in ("de_DE", "en_GB")}
+    for data in (
+        {"metadata": {}, "resource": {"name": "Cab", "intents": [cab], "slotTypes": types}},
+        {"metadata": {}, "resource": {**cab, "slotTypes": types}},
+        zipped(locale),
+        zipped({"Manifest.json": {"metaData": {}}, "Cab/Bot.json": {"name": "Cab"}, **bot}),
+    ):
+        lines, declarations, warned = outcome(data)
+        assert lines == [("cab to [Leeds](city)", "cab"), ("to [New York](city)", "cab", "city")]
+        assert declarations == {
+            "city": Declaration(CITIES, closed=True),
+            "ref": Declaration(patterns=["[A-Z]{4}"], closed=True),
+        }
+    assert "other locales, left out; give a locale's own folder (5): Cab/BotLocales/de_DE" in warned
+
+
+def test_a_dialogflow_agent():
+    said = [
+        {"text": "please", "meta": "@sys.ignore"},
+        {"text": " go to "},
+        {"text": "York ", "alias": "to", "meta": "@city"},
+        {"text": "today", "alias": "day", "meta": "@sys.date"},
+    ]
+    parameters = [{"name": "ref", "dataType": "@ref"}, {"name": "fare", "dataType": "@sys.unit-currency"}]
+    agent = {
+        "agent.json": {"language": "en"},
+        "package.json": {"version": "1.0.0"},
+        "intents/cab_ new.json": {"name": "cab: new", "responses": [{"parameters": parameters}]},
+        "intents/cab_ new_usersays_en.json": [{"data": said}, {"data": [{"text": "to @city:to"}], "isTemplate": True}],
+        "intents/cab_ new_usersays_de.json": [{"data": [{"text": "ein Taxi"}]}],
+        "intents/old.json": {"name": "old", "userSays": [{"data": [{"text": "hello"}]}]},
+        "intents/Fallback.json": {"name": "Fallback"},
+        "entities/city.json": {"name": "city", "automatedExpansion": False},
+        "entities/city_entries_en.json": [{"value": v, "synonyms": [v, *own]} for v, own in CITIES.items()],
+        "entities/ref.json": {"name": "ref", "isRegexp": True},
+        "entities/ref_entries_en.json": [{"value": "[A-Z]{4}"}],
+        "entities/trip.json": {"name": "trip", "entries": [{"value": "@city:from to @city:to"}]},
+    }
+    lines, declarations, warned = outcome(zipped(agent))
+    assert lines == [
+        ("please go to [York](to) [today](day)", "cab: new"),
+        ("to [Leeds](to)", "cab: new"),
+        ("hello", "old"),
+    ]
+    assert declarations == {
+        "to": Declaration({**CITIES, "York": []}, closed=True),
+        "day": Declaration(type="date"),
+        "fare": Declaration(type="money"),
+        "ref": Declaration(patterns=["[A-Z]{4}"], closed=True),
+    }
+    for words in ("other languages", "'Fallback'", "made of other entities", "no slot uses", "responses"):
+        assert words in warned
+    assert "package.json" not in warned
+
+
+def test_snips_drops_blank_synonyms_and_merges_a_value_given_twice():
+    data = [{"text": "Leeds", "entity": "city", "slot_name": "to"}, {"text": " for "}]
+    data.append({"text": "$5", "entity": "snips/amountOfMoney", "slot_name": "fare"})
+    values = [("Leeds", [""]), ("New York", ["NYC"]), ("New York", ["NY"])]
+    entities = {"city": {"data": [{"value": v, "synonyms": own} for v, own in values]}, "snips/amountOfMoney": {}}
+    _, declarations, warned = outcome({"intents": {"go": {"utterances": [{"data": data}]}}, "entities": entities})
+    assert declarations == {
+        "to": Declaration({"Leeds": [], "New York": ["NYC", "NY"]}),
+        "fare": Declaration(type="money"),
+    }
+    assert not warned
+
+
+def test_luis_prebuilt_entities_and_their_roles_get_our_types():
+    said = {"text": "go today", "entities": [{"entity": "datetimeV2", "role": "out", "startPos": 3, "endPos": 7}]}
+    prebuilt = [{"name": "datetimeV2", "roles": ["out"]}, {"name": "keyPhrase"}]
+    _, declarations, warned = outcome({"utterances": [said], "prebuiltEntities": prebuilt})
+    assert declarations == {
+        "datetimeV2": Declaration(type="datetime"),
+        "datetimeV2.out": Declaration(type="datetime", role="out"),
+    }
+    assert "keyPhrase" in warned
+
+
+def test_a_clu_list_is_closed_unless_something_else_finds_its_entity():
+    listed = {"list": {"sublists": [{"listKey": "two"}]}}
+    entities = [
+        {"category": "plain", **listed},
+        {"category": "learned", **listed},
+        {"category": "count", **listed, "prebuilts": [{"category": "Quantity.Number"}]},
+    ]
+    said = {"text": "two", "entities": [{"category": "learned", "offset": 0, "length": 3}]}
+    assert outcome({"assets": {"utterances": [said], "entities": entities}})[1] == {
+        "plain": Declaration({"two": []}, closed=True),
+        "learned": Declaration({"two": []}),
+        "count": Declaration({"two": []}, type="number"),
+    }

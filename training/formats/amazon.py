@@ -1,0 +1,26 @@
+"""What Alexa and Lex share: intents whose utterances are templates."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from models.schema.collector import Collector
+from training.formats.bots import Bot, template
+
+
+class Slot(NamedTuple):
+    name: str
+    type: str
+    answers: Sequence[str]  # Templates of what users say when they are asked for it.
+
+
+def add_intent(name: str, utterances: Sequence[str], slots: Sequence[Slot], collector: Collector) -> None:
+    bot, types = collector.pending(Bot), {slot.name: slot.type for slot in slots}
+    lines: list[tuple[str, list[str]]] = [(line, []) for line in utterances]
+    for slot in slots:
+        bot.add_slot(slot.name, slot.type)
+        lines += [(line, [slot.name]) for line in slot.answers]
+    if not lines:
+        collector.warn("Intents with no utterances, such as built-in ones, left out", name)
+    for number, (line, expected_slots) in enumerate(collector.counted(lines)):
+        with collector.at(f"{name[:128]}[{number}]"):
+            bot.add_utterance(template(line, types), name, collector, expected_slots)

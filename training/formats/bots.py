@@ -1,0 +1,158 @@
+"""What Snips, Dialogflow, Alexa and Lex share: utterances in pieces, templates, and slots that have named types."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from random import Random
+from typing import NamedTuple
+
+from models.errors import quote
+from models.schema.collector import Collector
+from models.schema.declarations import Declaration
+from models.schema.examples import Example
+from models.schema.markup import broken
+from models.values import sample
+from training.formats.built_in import is_built_in, stand_ins, value_type
+
+_PLACEHOLDER = re.compile(r"\{(?:([^{}|]*)\|)?([^{}|]+)\}")
+
+
+class Piece(NamedTuple):
+    text: str | None  # None stands for any value of the slot.
+    slot: str | None = None
+    type: str = ""
+
+
+class _Utterance(NamedTuple):
+    where: str
+    intent: str | None
+    pieces: Sequence[Piece]
+    expected_slots: Sequence[str]
+
+
+def template(text: str, types: Mapping[str, str]) -> list[Piece]:
+    """Amazon's `cab to {city}`, or `cab to {Leeds|city}`. `types` are those of the intent's slots."""
+    parts = _PLACEHOLDER.split(text.replace("\u200b", ""))  # Lex's console puts these around each slot.
+    if any("{" in plain or "}" in plain for plain in parts[::3]):
+        raise broken(text, "has a brace that is not closed or not opened.")
+    pieces = [Piece(parts[0])]
+    for words, slot, plain in zip(parts[1::3], map(str.strip, parts[2::3]), parts[3::3], strict=True):
+        pieces += [Piece(words or None, slot, types.get(slot, "")), Piece(plain)]
+    return pieces
+
+
+def listed(rows: Iterable[Sequence[str]]) -> dict[str, list[str]]:
+    """Rows of a value and its synonyms. Blank ones say nothing, and a value that comes again gains synonyms."""
+    values: dict[str, list[str]] = {}
+    for row in rows:
+        if phrases := [phrase.strip() for phrase in row if phrase.strip()]:
+            values.setdefault(phrases[0], []).extend(phrases[1:])
+    return values
+
+
+@dataclass
+class Bot:
+    """Intents and their types may be in different files, so it is settled when all are read."""
+
+    _utterances: list[_Utterance] = field(default_factory=list)
+    _types: dict[str, tuple[str, Declaration]] = field(default_factory=dict)  # Each with its place.
+    # By slot and type: the values that utterances give.
+    _slots: dict[str, dict[str, dict[str, None]]] = field(default_factory=lambda: defaultdict(dict))
+
+    def add_type(self, name: str, declaration: Declaration, collector: Collector) -> None:
+        known = self._types.get(name)
+        self._types[name] = collector.where, known[1].merged(declaration) if known else declaration
+
+    def add_slot(self, slot: str, kind: str) -> dict[str, None]:
+        return self._slots[slot].setdefault(kind, {})
+
+    def add_utterance(
+        self, pieces: Sequence[Piece], intent: str | None, collector: Collector, expected_slots: Sequence[str] = ()
+    ) -> None:
+        self._utterances.append(_Utterance(collector.where, intent, pieces, expected_slots))
+        collector.limits.check(examples=len(self._utterances))
+        for text, slot, kind in pieces:
+            if slot:
+                self.add_slot(slot, kind).update({text.strip(): None} if text and text.strip() else {})
+
+    def settle(self, collector: Collector) -> None:
+        filler = _Filler({name: declaration for name, (_, declaration) in self._types.items()}, self._slots)
+        for where, intent, pieces, expected_slots in self._utterances:
+            with collector.at(where):
+                if filled := filler.filled(pieces, collector):
+                    collector.add(replace(Example.joined(filled, expected_slots), intent=intent))
+        labelled = collector.slot_counts()
+        for slot, kinds in self._slots.items():
+            with collector.at(next((self._types[kind][0] for kind in kinds if kind in self._types), "slots")):
+                if (declaration := self._declaration(slot, collector)) != Declaration():
+                    collector.declare(slot, declaration)
+                elif slot not in labelled:
+                    collector.warnings.add("Slots with no example, list or type of ours, left out", quote(slot))
+        used = {kind for kinds in self._slots.values() for kind in kinds}
+        for name, (where, _) in self._types.items():
+            if name not in used and not is_built_in(name):
+                collector.warnings.add("Entities that no slot uses, left out", f"{where} {quote(name)}")
+
+    def _declaration(self, slot: str, collector: Collector) -> Declaration:
+        """Intents may give one slot different types. Here it has all their lists."""
+        kinds, merged = self._slots[slot], Declaration()
+        own = {kind: self._types[kind][1] for kind in kinds if kind in self._types and self._types[kind][1].has_matches}
+        for kind, declaration in own.items():
+            merged = merged.merged(declaration)
+            if declaration.closed and not declaration.patterns:  # A value in an utterance is a listed one.
+                known = {phrase.casefold() for phrase in declaration.phrases}
+                merged = merged.merged(Declaration({v: [] for v in kinds[kind] if v.casefold() not in known}))
+        for kind in filter(is_built_in, kinds):
+            if not value_type(kind):
+                place = f"{quote(slot)} ({kind[:40]})"
+                collector.warnings.add("Slots of built-in types that we lack, learned from examples alone", place)
+        types = {value_type(kind) if is_built_in(kind) else None for kind in kinds}
+        if len(types) > 1 and types <= {"date", "time", "datetime", "period"}:
+            types = {"datetime"}
+        if len(kinds) > 1:
+            place = f"{quote(slot)} ({', '.join(kinds)[:120]})"
+            collector.warnings.add("Slots whose type differs among intents, made one", place)
+        closed = len(own) == len(kinds) and all(each.closed for each in own.values())
+        return replace(merged, closed=closed, type=types.pop() if len(types) == 1 else None)
+
+
+class _Filler:
+    """Fills each template once, with its types' values by turns."""
+
+    def __init__(self, types: Mapping[str, Declaration], slots: Mapping[str, Mapping[str, Iterable[str]]]) -> None:
+        self._listed = {name: list(declaration.values) for name, declaration in types.items()}
+        self._seen = {(slot, kind): list(values) for slot, kinds in slots.items() for kind, values in kinds.items()}
+        self._turns: Counter[tuple[str, ...]] = Counter()
+        self._rng = Random(0)
+
+    def filled(self, pieces: Sequence[Piece], collector: Collector) -> list[tuple[str, str | None]] | None:
+        filled, made_up = [], False
+        for text, slot, kind in pieces:
+            if text is None and not (text := self._given(slot or "", kind)):
+                text, made_up = self._made_up(kind), True
+                if not text:
+                    collector.warn("Templates left out, because a slot has no value to stand for", slot or "")
+                    return None
+            filled.append((text, slot))
+        if any(piece.text is None for piece in pieces):
+            source = "English values made up for their built-in types" if made_up else "their types' values"
+            collector.warn(f"Templates filled with {source}", "".join(text for text, _ in filled))
+        return filled
+
+    def _given(self, slot: str, kind: str) -> str | None:
+        if values := self._listed.get(kind):
+            return self._next(values, kind)
+        return self._next(self._seen[slot, kind], slot, kind)
+
+    def _made_up(self, kind: str) -> str | None:
+        if not is_built_in(kind):
+            return None
+        ours = value_type(kind)
+        return self._next(stand_ins(kind), kind) or (ours and sample(ours, self._rng))
+
+    def _next(self, values: Sequence[str], *key: str) -> str | None:
+        if not values:
+            return None
+        self._turns[key] += 1
+        return values[(self._turns[key] - 1) % len(values)]

@@ -1,0 +1,177 @@
+"""The `dialogflow` format: an exported ES agent, or one of its files."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from pydantic import Field, TypeAdapter
+
+from models.schema.collector import Collector
+from models.schema.declarations import Declaration
+from training.formats.bots import Bot, Piece, listed
+from training.formats.document import Document
+from training.formats.fields import Camel
+from training.formats.folder import Folder
+
+# The phrases of an intent or the entries of an entity, in one language. Its other fields are in a file beside it.
+_PART = re.compile(r"(.*)_(usersays|entries)_([A-Za-z-]+)\.json")
+_REFERENCE = re.compile(r"(?<!\w)@([\w.-]*\w)(?::([\w-]+))?")  # As in `@sys.date:day`.
+_List = TypeAdapter(list[Any])
+
+
+class _Chunk(Camel):
+    text: str = ""
+    alias: str | None = None
+    meta: str | None = None
+
+
+class _Phrase(Camel):
+    data: list[_Chunk]
+    is_template: bool = False
+
+
+class _Parameter(Camel):
+    name: str
+    data_type: str | None = None
+
+
+class _Response(Camel):
+    parameters: list[_Parameter] = Field([])
+
+
+class _Intent(Camel):
+    name: str
+    user_says: list[Any] = Field([])
+    responses: list[_Response] = Field([])
+
+
+class _Entry(Camel):
+    value: str
+    synonyms: list[str] = Field([])
+
+
+class _Entity(Camel):
+    name: str
+    entries: list[_Entry] = Field([])
+    is_regexp: bool = False
+    automated_expansion: bool = False
+
+
+class _Agent(Camel):
+    language: str | None = None
+
+
+def fits(document: Document) -> bool:
+    chunks = (row.get("data") for row in document.first_rows if isinstance(row, dict))
+    phrases = not document.top and any(isinstance(each, list) and each and isinstance(each[0], dict) for each in chunks)
+    return phrases or "userSays" in document.top or {"name", "entries"} <= document.top.keys()
+
+
+def read(document: Document, collector: Collector) -> None:
+    with collector.at("file"):
+        if "entries" in document.top:
+            _add_entity(_Entity.model_validate(document.top), collector)
+        elif "userSays" in document.top:
+            _add_intent(_Intent.model_validate(document.top), collector)
+        else:
+            collector.warn("Files of phrases alone, read with no intent or lists; give the whole agent")
+            _add_phrases([parse() for _, parse in document.rows()], None, collector)
+
+
+def fits_folder(folder: Folder) -> bool:
+    whole = folder.names("agent.json") and folder.names("intents/*.json")
+    return bool(whole or folder.names("*_usersays_*.json", "*_entries_*.json"))
+
+
+def read_folder(folder: Folder, collector: Collector) -> None:
+    language = None
+    for name in folder.names("agent.json"):
+        with folder.taking(name, collector) as document, collector.at("file"):
+            language = _Agent.model_validate(document.json).language
+    parts = defaultdict(list)
+    for part in filter(None, map(_PART.fullmatch, folder.names())):
+        if language and part[3].lower() != language.lower():
+            message = "Files of an agent's other languages, left out unless you name them"
+            collector.warnings.add(message, folder.place(part[0]))
+            folder.drop(part[0])
+        else:
+            parts[f"{part[1]}.json", part[2]].append(part[0])
+    for kind, pattern in (("usersays", "intents/*.json"), ("entries", "entities/*.json")):
+        for name in folder.names(pattern):
+            if not _PART.fullmatch(name):
+                parts.setdefault((name, kind), [])
+    for (name, kind), others in parts.items():
+        (_read_intent if kind == "usersays" else _read_entity)(folder, name, others, collector)
+    for name in folder.names("package.json"):
+        folder.drop(name)
+
+
+def _read_intent(folder: Folder, name: str, phrase_files: Sequence[str], collector: Collector) -> None:
+    intent = _Intent(name=_stem(name))
+    if name in folder:
+        with folder.taking(name, collector) as document, collector.at("file"):
+            _add_intent(intent := _Intent.model_validate(document.json), collector)
+            if not phrase_files and not intent.user_says:
+                collector.warn("Intents with no phrases, left out", intent.name)
+    for each in phrase_files:
+        with folder.taking(each, collector) as document, collector.at("file"):
+            _add_phrases(_List.validate_python(document.json), intent.name, collector)
+
+
+def _read_entity(folder: Folder, name: str, entry_files: Sequence[str], collector: Collector) -> None:
+    entity = _Entity.model_validate({"name": _stem(name), "automatedExpansion": True})
+    if name in folder:
+        with folder.taking(name, collector) as document, collector.at("file"):
+            _add_entity(entity := _Entity.model_validate(document.json), collector)
+    for each in entry_files:
+        with folder.taking(each, collector) as document, collector.at("file"):
+            entity.entries = list(map(_Entry.model_validate, _List.validate_python(document.json)))
+            _add_entity(entity, collector)
+
+
+def _stem(name: str) -> str:
+    return name.rpartition("/")[2].removesuffix(".json")
+
+
+def _add_intent(intent: _Intent, collector: Collector) -> None:
+    collector.warn("Intents whose responses, contexts and events are left out", intent.name, bool(intent.responses))
+    for parameter in (parameter for response in intent.responses for parameter in response.parameters):
+        if parameter.data_type:
+            collector.pending(Bot).add_slot(parameter.name, parameter.data_type)
+    _add_phrases(intent.user_says, intent.name, collector)
+
+
+def _add_phrases(phrases: Sequence[Any], intent: str | None, collector: Collector) -> None:
+    for index, entry in enumerate(collector.counted(phrases)):
+        with collector.at(f"phrases[{index}]"):
+            pieces = list(_pieces(_Phrase.model_validate(entry)))
+            if any(piece.text is None or piece.text.strip() for piece in pieces):
+                collector.pending(Bot).add_utterance(pieces, intent, collector)
+            else:
+                collector.warn("Rows with no text, left out")
+
+
+def _pieces(phrase: _Phrase) -> Iterator[Piece]:
+    for chunk in phrase.data:
+        if phrase.is_template:
+            parts = _REFERENCE.split(chunk.text)
+            yield Piece(parts[0])
+            for kind, alias, plain in zip(parts[1::3], parts[2::3], parts[3::3], strict=True):
+                yield from (Piece(None, alias or kind.removeprefix("sys."), f"@{kind}"), Piece(plain))
+        elif chunk.meta and chunk.meta != "@sys.ignore":
+            yield Piece(chunk.text, chunk.alias or chunk.meta.lstrip("@").removeprefix("sys."), chunk.meta)
+        else:
+            yield Piece(chunk.text, None if chunk.meta else chunk.alias or None)
+
+
+def _add_entity(entity: _Entity, collector: Collector) -> None:
+    if entity.is_regexp:
+        declaration = Declaration(patterns=[entry.value for entry in entity.entries], closed=bool(entity.entries))
+    else:
+        plain = [entry for entry in entity.entries if not _REFERENCE.search(entry.value)]
+        composite = len(entity.entries) - len(plain)
+        collector.warn("Entries made of other entities, left out", entity.name, composite)
+        closed = bool(plain) and not composite and not entity.automated_expansion
+        declaration = Declaration(listed([entry.value, *entry.synonyms] for entry in plain), closed=closed)
+    collector.pending(Bot).add_type(f"@{entity.name}", declaration, collector)

@@ -1,0 +1,49 @@
+"""The one way from tokens and their tags to an example."""
+
+import re
+from collections.abc import Sequence
+
+from models.errors import InvalidInputError, quote
+from models.schema.collector import Collector
+from models.schema.examples import Example, Span
+
+TAG = re.compile(r"O|([BILUESM])[-_](.+)", re.IGNORECASE)
+UNKNOWN = ("-", "_")  # For a token that nobody has judged.
+
+
+def add_tagged(
+    tokens: Sequence[str], tags: Sequence[str], intent: str | None, collector: Collector, text: str | None = None
+) -> None:
+    """Tags are in BIO, IOB1, BILOU, BIOES or BMES. Without a `text`, it is the tokens with spaces between."""
+    if len(tokens) != len(tags):
+        detail = f"{quote(' '.join(tokens))} has {len(tokens)} tokens and {len(tags)} tags. Give each token one tag."
+        raise InvalidInputError("invalid_tag", detail)
+    tokens = [token.strip() for token in tokens]
+    collector.warn("Blank tokens, left out", count=tokens.count(""))
+    collector.warn("Tokens whose tag is `-` or `_`, left without a label", count=sum(map(tags.count, UNKNOWN)))
+    if any(tokens):
+        text = text or " ".join(filter(None, tokens))
+        collector.add(Example(text, _spans(text, tokens, tags), intent=intent or None))
+
+
+def _spans(text: str, tokens: Sequence[str], tags: Sequence[str]) -> tuple[Span, ...]:
+    spans: list[Span] = []
+    end, open_slot = 0, None
+    for token, tag in zip(tokens, tags, strict=True):
+        if not (parts := TAG.fullmatch("O" if tag in UNKNOWN else tag)):
+            detail = f"{quote(token)} has {quote(tag)}, which is not a tag such as O, B-city or I-city."
+            raise InvalidInputError("invalid_tag", detail)
+        kind, slot = (parts[1] or "O").upper(), parts[2]
+        if not token:
+            open_slot = open_slot if kind in "IM" else None
+            continue
+        if (start := text.find(token, end)) < 0:
+            detail = f"The token {quote(token)} is not in the text {quote(text)}. Make them agree."
+            raise InvalidInputError("invalid_value", detail)
+        end = start + len(token)
+        if kind in "IMLE" and slot == open_slot:
+            spans[-1] = spans[-1]._replace(end=end)
+        elif kind != "O":
+            spans.append(Span(start, end, slot))
+        open_slot = slot if kind in "BIM" else None
+    return tuple(spans)
