@@ -37,6 +37,7 @@ class Collector:
         self.known_slots = known_slots or {}  # Those that the domain has already, each with its role.
         self.choices: dict[str, str] = {}
         self.examples: list[Example] = []
+        self.labelled: set[str] = set()  # The slots that examples have.
         self.expected_values: ExpectedValues = {}
         self.unlabelled: dict[str, None] = {}
         self.warnings = Warnings()
@@ -45,7 +46,6 @@ class Collector:
         self._merger = DeclarationMerger()
         self._faults: list[Fault] = []
         self._pending: dict[object, Pending] = {}
-        self._slots: set[str] = set()
         self._intents: set[str] = set()
         self._words = 0
 
@@ -75,10 +75,10 @@ class Collector:
     def add(self, example: Example, values: Mapping[Span, str | None] | None = None) -> Example:
         """`values` says what spans stand for, which declares synonyms."""
         stored = self.checked(example)
-        self._slots.update(span.slot for span in stored.spans)
+        self.labelled.update(span.slot for span in stored.spans)
         if stored.intent is not None:
             self._intents.add(stored.intent)
-        self.limits.check(slots=len(self._slots), intents=len(self._intents))
+        self.limits.check(slots=len(self.labelled), intents=len(self._intents))
         self._words = self.limits.add_words(self._words, stored.text)
         self.examples.append(stored)
         self._places.append(self.where)

@@ -12,7 +12,7 @@ from models.schema.collector import Collector
 from models.schema.declarations import Declaration
 from models.schema.examples import Example
 from models.schema.markup import broken
-from models.values import sample
+from models.values import ValueType, sample
 from training.formats.built_in import is_built_in, stand_ins, value_type
 
 _PLACEHOLDER = re.compile(r"\{(?:([^{}|]*)\|)?([^{}|]+)\}")
@@ -29,6 +29,14 @@ class _Utterance(NamedTuple):
     intent: str | None
     pieces: Sequence[Piece]
     expected_slots: Sequence[str]
+
+
+@dataclass
+class _Type:
+    where: str
+    values: dict[str, list[str]] = field(default_factory=dict)
+    patterns: list[str] = field(default_factory=list)
+    closed: bool = False
 
 
 def template(text: str, types: Mapping[str, str]) -> list[Piece]:
@@ -56,72 +64,79 @@ class Bot:
     """Intents and their types may be in different files, so it is settled when all are read."""
 
     _utterances: list[_Utterance] = field(default_factory=list)
-    _types: dict[str, tuple[str, Declaration]] = field(default_factory=dict)  # Each with its place.
+    _types: dict[str, _Type] = field(default_factory=dict)
     # By slot and type: the values that utterances give.
     _slots: dict[str, dict[str, dict[str, None]]] = field(default_factory=lambda: defaultdict(dict))
 
     def add_type(self, name: str, declaration: Declaration, collector: Collector) -> None:
-        known = self._types.get(name)
-        self._types[name] = collector.where, known[1].merged(declaration) if known else declaration
+        kind = self._types.setdefault(name, _Type(collector.where))
+        for value, synonyms in declaration.values.items():
+            kind.values.setdefault(value, []).extend(synonyms)
+        kind.patterns += declaration.patterns
+        kind.closed |= declaration.closed
 
     def add_slot(self, slot: str, kind: str) -> dict[str, None]:
-        return self._slots[slot].setdefault(kind, {})
+        return self._slots[slot.strip()].setdefault(kind, {})
 
     def add_utterance(
         self, pieces: Sequence[Piece], intent: str | None, collector: Collector, expected_slots: Sequence[str] = ()
     ) -> None:
-        self._utterances.append(_Utterance(collector.where, intent, pieces, expected_slots))
+        pieces = [piece._replace(slot=piece.slot.strip()) if piece.slot else piece for piece in pieces]
+        self._utterances.append(_Utterance(collector.where, intent and intent.strip(), pieces, expected_slots))
         collector.limits.check(examples=len(self._utterances))
         for text, slot, kind in pieces:
             if slot:
                 self.add_slot(slot, kind).update({text.strip(): None} if text and text.strip() else {})
 
     def settle(self, collector: Collector) -> None:
-        filler = _Filler({name: declaration for name, (_, declaration) in self._types.items()}, self._slots)
+        filler = _Filler(self._types, self._slots)
         for where, intent, pieces, expected_slots in self._utterances:
             with collector.at(where):
                 if filled := filler.filled(pieces, collector):
                     collector.add(replace(Example.joined(filled, expected_slots), intent=intent))
-        labelled = collector.slot_counts()
         for slot, kinds in self._slots.items():
-            with collector.at(next((self._types[kind][0] for kind in kinds if kind in self._types), "slots")):
-                if (declaration := self._declaration(slot, collector)) != Declaration():
-                    collector.declare(slot, declaration)
-                elif slot not in labelled:
-                    collector.warnings.add("Slots with no example, list or type of ours, left out", quote(slot))
+            with collector.at(next((self._types[kind].where for kind in kinds if kind in self._types), "slots")):
+                self._declare(slot, collector)
         used = {kind for kinds in self._slots.values() for kind in kinds}
-        for name, (where, _) in self._types.items():
+        for name, unused in self._types.items():
             if name not in used and not is_built_in(name):
-                collector.warnings.add("Entities that no slot uses, left out", f"{where} {quote(name)}")
+                collector.warnings.add("Entities that no slot uses, left out", f"{unused.where} {quote(name)}")
 
-    def _declaration(self, slot: str, collector: Collector) -> Declaration:
+    def _declare(self, slot: str, collector: Collector) -> None:
         """Intents may give one slot different types. Here it has all their lists."""
-        kinds, merged = self._slots[slot], Declaration()
-        own = {kind: self._types[kind][1] for kind in kinds if kind in self._types and self._types[kind][1].has_matches}
-        for kind, declaration in own.items():
-            merged = merged.merged(declaration)
-            if declaration.closed and not declaration.patterns:  # A value in an utterance is a listed one.
-                known = {phrase.casefold() for phrase in declaration.phrases}
-                merged = merged.merged(Declaration({v: [] for v in kinds[kind] if v.casefold() not in known}))
-        for kind in filter(is_built_in, kinds):
-            if not value_type(kind):
-                place = f"{quote(slot)} ({kind[:40]})"
-                collector.warnings.add("Slots of built-in types that we lack, learned from examples alone", place)
-        types = {value_type(kind) if is_built_in(kind) else None for kind in kinds}
-        if len(types) > 1 and types <= {"date", "time", "datetime", "period"}:
-            types = {"datetime"}
+        kinds = self._slots[slot]
+        own = {name: kind for name in kinds if (kind := self._types.get(name)) and (kind.values or kind.patterns)}
+        for name, kind in own.items():
+            collector.declare(slot, Declaration(kind.values, kind.patterns))
+            if kind.closed and not kind.patterns:  # A value in an utterance is a listed one.
+                known = {phrase.casefold() for phrase in Declaration(kind.values).phrases}
+                collector.declare(slot, Declaration({v: [] for v in kinds[name] if v.casefold() not in known}))
         if len(kinds) > 1:
             place = f"{quote(slot)} ({', '.join(kinds)[:120]})"
             collector.warnings.add("Slots whose type differs among intents, made one", place)
-        closed = len(own) == len(kinds) and all(each.closed for each in own.values())
-        return replace(merged, closed=closed, type=types.pop() if len(types) == 1 else None)
+        ours = _common_type(kinds)
+        if own or ours:
+            closed = len(own) == len(kinds) and all(kind.closed for kind in own.values())
+            collector.declare(slot, Declaration(closed=closed, type=ours))
+        elif slot not in collector.labelled:
+            collector.warnings.add("Slots with no example, list or type of ours, left out", quote(slot))
+        elif name := next(filter(is_built_in, kinds), ""):
+            place = f"{quote(slot)} ({name[:40]})"
+            collector.warnings.add("Slots of built-in types that we lack, learned from examples alone", place)
+
+
+def _common_type(names: Iterable[str]) -> ValueType | None:
+    types = {value_type(name) if is_built_in(name) else None for name in names}
+    if len(types) == 1:
+        return types.pop()
+    return "datetime" if types <= {"date", "time", "datetime", "period"} else None
 
 
 class _Filler:
     """Fills each template once, with its types' values by turns."""
 
-    def __init__(self, types: Mapping[str, Declaration], slots: Mapping[str, Mapping[str, Iterable[str]]]) -> None:
-        self._listed = {name: list(declaration.values) for name, declaration in types.items()}
+    def __init__(self, types: Mapping[str, _Type], slots: Mapping[str, Mapping[str, Iterable[str]]]) -> None:
+        self._listed = {name: list(kind.values) for name, kind in types.items()}
         self._seen = {(slot, kind): list(values) for slot, kinds in slots.items() for kind, values in kinds.items()}
         self._turns: Counter[tuple[str, ...]] = Counter()
         self._rng = Random(0)

@@ -86,10 +86,9 @@ def read(document: Document, collector: Collector) -> None:
         for index, entry in enumerate(collector.counted(project.assets.utterances)):
             with collector.at(f"utterances[{index}]"):
                 _read_utterance(_Utterance.model_validate(entry), project.string_index_type, collector)
-        labelled = collector.slot_counts()
         for index, entity in enumerate(project.assets.entities):
             with collector.at(f"entities[{index}]"):
-                _declare(entity, entity.category in labelled, collector)
+                _declare(entity, collector)
 
 
 def _read_utterance(utterance: _Utterance, units: str | None, collector: Collector) -> None:
@@ -100,8 +99,9 @@ def _read_utterance(utterance: _Utterance, units: str | None, collector: Collect
     add_offsets(utterance.text, labels, utterance.intent, collector, _UNITS.get(units or ""))
 
 
-def _declare(entity: _Entity, is_labelled: bool, collector: Collector) -> None:
+def _declare(entity: _Entity, collector: Collector) -> None:
     """An entity with no labels has no learned component, so it finds only what the others match."""
+    is_labelled = entity.category in collector.labelled
     types = {value_type(prebuilt.category) for prebuilt in entity.prebuilts or ()}
     kind = next(iter(types)) if len(types) == 1 else None
     if not kind:

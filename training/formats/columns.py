@@ -10,7 +10,7 @@ from training.formats.tags import TAG, UNKNOWN
 
 _TOKEN_NAMES = {"word", "words", "token", "tokens", "form", "text"}
 _CHUNK = re.compile(r".-(NP|VP|PP|ADVP|ADJP|SBAR|PRT|CONJP|INTJ|LST|UCP|NC|VC|PC)")  # CoNLL-2003 has these too.
-_NUMBER = re.compile(r"\d+([-.]\d+)?|Sentence: ?\d+")
+_NUMBER = re.compile(r"\d+([-.,]\d+)?(E\+\d+)?|Sentence: ?\d+")
 _BARE_LABEL = re.compile(r"[^\W\d_][\w.]*")
 _MOST_COLUMNS = 30
 
@@ -95,7 +95,7 @@ def _coverage(cells: Counter[str]) -> int:
 
 def _holds_ids(cells: Sequence[str]) -> bool:
     """A few tokens may all be numbers, or all the same, by chance."""
-    if all(_NUMBER.fullmatch(each) for each in cells if each):
+    if sum(not each or bool(_NUMBER.fullmatch(each)) for each in cells) >= 0.8 * len(cells):
         return len(cells) > 5 or not cells or not cells[0].isdigit() or cells[0] in ("0", "1")
     return len(cells) > 5 and _changes(cells) < 0.3
 

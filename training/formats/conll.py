@@ -5,24 +5,17 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-import regex
-
 from models.errors import InvalidInputError, quote
 from models.schema.collector import Collector
-from models.schema.dataset import Dataset
 from models.schema.markup import ANY_MARKUP
-from models.schema.warnings import Warnings
-from models.text.tokens import ANY_WORD
 from training.formats import sequences
 from training.formats.columns import Columns, Row, cell, columns_of
 from training.formats.document import Document
-from training.formats.markup_lines import on_one_line
 from training.formats.tags import TAG, add_tagged
 
 _COMMENT = re.compile(r"# ?([\w.-]+) ?[=:] ?(.*)")
+_QUOTED = re.compile(r'""""\t|".*\t"[^\t]+"\s*$')
 _BLANKS = "\t"  # Or spaces, in a line with no tab.
-_UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}]"
-_TOKEN = regex.compile(rf"(?={_UNSPACED})\X|(?:(?!{_UNSPACED})\S)+")
 
 
 @dataclass
@@ -43,7 +36,7 @@ def read(document: Document, collector: Collector) -> None:
         return
     blocks = collector.counted(_blocks(document.text, _separator(document) or _BLANKS))
     columns = columns_of([row for block in blocks for row in block.rows])
-    for block in collector.counted(sentence for each in blocks for sentence in _sentences(each, columns)):
+    for block in collector.counted(_sentences(blocks, columns)):
         pairs = [columns.token_and_tag(row) for row in block.rows]
         for row, pair in zip(block.rows, pairs, strict=True):
             if pair is None:
@@ -57,29 +50,10 @@ def read(document: Document, collector: Collector) -> None:
                 _warn_of_other_tags(block.rows, columns, collector)
 
 
-def write(dataset: Dataset, warnings: Warnings) -> str:
-    """Two columns and no comments, which is all that spaCy and Doccano read."""
-    warnings.lost(dataset, kept=[])
-    lines = []
-    for example in (on_one_line(example, warnings) for example in dataset.examples):
-        tokens = []
-        for text, slot in example.pieces():
-            name = slot and re.sub(r"\s", "_", slot)
-            if name != slot:
-                warnings.add("Labels whose slot's spaces are written as `_`", quote(slot))
-            for index, token in enumerate(filter(ANY_WORD.search, _TOKEN.findall(text))):
-                tokens.append(token)
-                lines.append(f"{token}\t{'I' if index else 'B'}-{name}\n" if name else f"{token}\tO\n")
-        if " ".join(tokens) != example.text:
-            warnings.add("Texts whose spacing changes, since this format holds only tokens", quote(example.text))
-        lines.append("\n")
-    return "".join(lines)
-
-
 def _separator(document: Document) -> str | None:
     """The one by which the first rows are tokens with tags."""
     start = document.text[:20_000]
-    for separator in (_BLANKS, ",", ";", "|"):
+    for separator in (*(each for each in ",;|" if each in start), _BLANKS):
         rows = [row for block in _blocks(start, separator) for row in block.rows][:500]
         columns = columns_of(rows)
         rows = rows[bool(columns.header) :]
@@ -115,32 +89,38 @@ def _row(number: int, line: str, separator: str) -> Row:
     if spaced := separator == _BLANKS and "\t" not in line.rstrip():
         return Row(number, line.split(), spaced, line[:1].isspace())
     # Only a spreadsheet puts quotes around a cell. Elsewhere a quote is a token.
-    quoted = '"' in line and len(line) < 10_000 and (separator != _BLANKS or line.startswith('""""\t'))
+    quoted = '"' in line and len(line) < 10_000 and (separator != _BLANKS or bool(_QUOTED.match(line)))
     cells = [
-        each.strip() for each in (next(csv.reader([line], delimiter=separator)) if quoted else line.split(separator))
+        each.strip()
+        for each in (
+            next(csv.reader([line], delimiter=separator, skipinitialspace=True)) if quoted else line.split(separator)
+        )
     ]
     while cells and not cells[-1]:
         cells.pop()
     return Row(number, cells, spaced, indented=False)
 
 
-def _sentences(block: _Block, columns: Columns) -> Iterator[_Block]:
-    """A table may number its sentences or their tokens, in place of blank lines."""
-    rows: list[Row] = []
-    sentence = ""
-    for row in (row for row in block.rows if row.cells != columns.header):
-        if columns.sentence is not None:
-            before, sentence = sentence, cell(row, columns.sentence) or sentence
-            starts = sentence != before
-        else:
-            at = columns.counter
-            starts = at is not None and bool(rows) and cell(row, at) == cell(rows[0], at)
-        if rows and starts:
-            yield _Block(block.comments, rows)
-            rows = []
-        rows.append(row)
-    if rows:
-        yield _Block(block.comments, rows)
+def _sentences(blocks: list[_Block], columns: Columns) -> Iterator[_Block]:
+    """A table may number its tokens or its sentences, which says more than a blank line."""
+    sentence, name = _Block(), ""
+    firsts = [cell(block.rows[0], columns.counter) for block in blocks] if columns.counter is not None else []
+    restarts = len(set(firsts)) < len(firsts)  # Some files number their tokens right through.
+    for block in blocks:
+        for index, row in enumerate(row for row in block.rows if row.cells != columns.header):
+            starts, after_blank = False, index == 0
+            if columns.sentence is not None:
+                before, name = name, cell(row, columns.sentence) or name
+                starts = name != before
+                after_blank &= not any(each.casefold().startswith("sent") for each in columns.header)
+            if (at := columns.counter) is not None and sentence.rows:
+                starts |= cell(row, at) == cell(sentence.rows[0], at)
+                after_blank &= not restarts
+            if starts or after_blank or not sentence.rows:
+                yield from [sentence] if sentence.rows else ()
+                sentence = _Block(block.comments)
+            sentence.rows.append(row)
+    yield from [sentence] if sentence.rows else ()
 
 
 def _warn_of_other_tags(rows: list[Row], columns: Columns, collector: Collector) -> None:

@@ -103,7 +103,9 @@ def fits_folder(folder: Folder) -> bool:
 
 def read_folder(folder: Folder, collector: Collector) -> None:
     parts = [part for name in folder.names() if (part := _PART.fullmatch(name))]
-    locale = min((part[1] for part in parts), key=lambda path: ("en_US/" not in path, "en_" not in path, path))
+    locale = min(
+        (part[1] for part in parts), key=lambda path: ("en_US/" not in path, "en_" not in path, path), default=""
+    )
     slots: dict[str, list[_Slot]] = defaultdict(list)
     for part in sorted(parts, key=lambda part: part[0].endswith("/Intent.json")):  # Its slots come before an intent.
         if part[1] != locale:

@@ -5,11 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-import regex
 from pydantic import AliasChoices, Field, model_validator
 
-from models.errors import InvalidInputError, quote
-from models.schema.checks import check_text
+from models.errors import quote
 from models.schema.collector import Collector
 from models.schema.declarations import Declaration
 from training.formats.bots import listed
@@ -17,14 +15,13 @@ from training.formats.built_in import value_type
 from training.formats.document import Document
 from training.formats.fields import Camel
 from training.formats.offsets import POINTS, Label, add_offsets
+from training.formats.word_offsets import from_words
 
 _LEFT_OUT = {
     "Phrase lists": ("phraselists", "model_features"),
     "Patterns and their entities": ("patterns", "patternAnyEntities"),
     "Regex features": ("regex_features",),
 }
-_ALONE = r"[\p{P}\p{Han}$+<=>^`|~]"
-_WORD = regex.compile(rf"{_ALONE}|(?:(?!{_ALONE})\S)+")  # As LUIS counts them.
 
 
 class _Label(Camel):
@@ -98,16 +95,10 @@ def read(document: Document, collector: Collector) -> None:
 def _add(utterance: _Utterance, version: str, collector: Collector) -> None:
     text, given = utterance.text, utterance.entities or []
     labels = list(_labels(given, collector))
-    if not labels or not (version.startswith("1.") or given[0].start_token_index is not None):
+    if labels and (version.startswith("1.") or given[0].start_token_index is not None):
+        add_offsets(text, from_words(text, labels, collector), utterance.intent, collector, POINTS)
+    else:
         add_offsets(text, labels, utterance.intent, collector)
-        return
-    check_text(text, collector.limits.text_chars)
-    words = [word.span() for word in _WORD.finditer(text)]
-    if not all(0 <= label.start < label.end <= len(words) for label in labels):
-        detail = f"This version of LUIS counts words, and a label lies outside the {len(words)} of {quote(text)}."
-        raise InvalidInputError("invalid_offsets", detail)
-    labels = [Label(words[label.start][0], words[label.end - 1][1], label.slot) for label in labels]
-    add_offsets(text, labels, utterance.intent, collector, POINTS)
 
 
 def _tell_children_apart(labels: Sequence[_Label]) -> None:
@@ -132,7 +123,6 @@ def _labels(labels: Sequence[_Label], collector: Collector) -> Iterator[Label]:
 
 
 def _declare_all(app: _App, named: set[str], collector: Collector) -> None:
-    labelled = collector.slot_counts()
     for entity in app.entities:
         if entity.name not in named:
             collector.warnings.add("Entities that no utterance labels, left out", quote(entity.name))
@@ -140,19 +130,19 @@ def _declare_all(app: _App, named: set[str], collector: Collector) -> None:
         values = listed([sublist.canonical_form, *(sublist.synonyms or ())] for sublist in entity.sub_lists)
         if values or entity.regex_pattern:
             patterns = [entity.regex_pattern] if entity.regex_pattern else []
-            _declare(entity, Declaration(values, patterns, closed=True), labelled, collector)
+            _declare(entity, Declaration(values, patterns, closed=True), collector)
     for entity in app.prebuilt:
         if kind := value_type(entity.name):
-            _declare(entity, Declaration(type=kind), labelled, collector)
+            _declare(entity, Declaration(type=kind), collector)
         else:
             collector.warnings.add("Prebuilt entities that we lack, left out but for their labels", quote(entity.name))
 
 
-def _declare(entity: _Entity, declaration: Declaration, labelled: dict[str, int], collector: Collector) -> None:
+def _declare(entity: _Entity, declaration: Declaration, collector: Collector) -> None:
     """LUIS finds these by matching alone, so its examples leave them unlabelled, except for their roles."""
     with collector.at(f"entity {entity.name[:128]!r}"):
         for role in entity.roles or ():
-            if (slot := f"{entity.name}.{role}") in labelled:
+            if (slot := f"{entity.name}.{role}") in collector.labelled:
                 collector.declare(slot, replace(declaration, role=role))
             else:
                 collector.warn("Roles that no utterance labels, left out", role)

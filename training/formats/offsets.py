@@ -13,14 +13,21 @@ from models.text.tokens import tokenize
 
 POINTS, UTF16, UTF8 = "code points", "UTF-16 units", "UTF-8 bytes"
 _CRLF, _LF = "counting two for a line break", "counting one for a line break"
+_COMPOSED = "counting a letter and its accent as one"
 # How wide the character at an index is, to each way of counting.
 _WIDTHS: dict[str, Callable[[str, int], int]] = {
     UTF16: lambda text, at: 1 + (text[at] > "\uffff"),
     UTF8: lambda text, at: len(text[at].encode()),
     _CRLF: lambda text, at: 1 + (text[at] == "\n" and text[at - 1 : at] != "\r"),
+    _COMPOSED: lambda text, at: not "\u0300" <= text[at] <= "\u036f",
     _LF: lambda text, at: not (text[at] == "\n" and text[at - 1 : at] == "\r"),
 }
-_DOUBTS = {UTF16: re.compile("[\U00010000-\U0010ffff]"), _CRLF: re.compile("\n"), _LF: re.compile("\r\n")}
+_DOUBTS = {
+    UTF16: re.compile("[\U00010000-\U0010ffff]"),
+    _CRLF: re.compile("\n"),
+    _LF: re.compile("\r\n"),
+    _COMPOSED: re.compile("[\u0300-\u036f]"),
+}
 
 
 class Label(NamedTuple):
@@ -35,17 +42,17 @@ def add_offsets(
 ) -> None:
     """Without a `unit`, offsets count in the way that fits the words."""
     check_text(text, collector.limits.text_chars)
-    spans = [Span(*label[:3]) for label in labels]
+    spans = [Span(label.start, label.end, label.slot.strip()) for label in labels]
     spans = _counted(text, spans, unit) if unit else _fitting(text, spans, labels, collector)
     for label, span in zip(labels, spans, strict=True):
         if not _agrees(text, span, label):
             place = f"{collector.where} {quote(label.words)} and {quote(text[span.start : span.end])}"
             collector.warnings.add("Labels whose given text and offsets disagree; the offsets count", place)
-    collector.add(Example(text, _leaves(text, spans, collector), intent=intent or None))
+    collector.add(Example(text, _leaves(text, spans, collector), intent=(intent or "").strip() or None))
 
 
 def other_readings(text: str, spans: Sequence[Span]) -> dict[str, list[Span]]:
-    """Tools count otherwise after an emoji or a line break, and seldom say so."""
+    """Tools count otherwise after an emoji, a line break or an accent, and seldom say so."""
     readings = {unit: _counted(text, spans, unit) for unit, sign in _DOUBTS.items() if spans and sign.search(text)}
     return {unit: each for unit, each in readings.items() if each != list(spans)}
 

@@ -13,6 +13,7 @@ from training.formats import (
     alexa,
     clu,
     conll,
+    conll_export,
     dialogflow,
     label_studio,
     lex,
@@ -80,7 +81,7 @@ WRITERS = {
     "slotsmith": Writer(native.write, "application/json", "json"),
     "markup": Writer(markup_lines.write, "text/plain", "txt"),
     "csv": Writer(spreadsheet.write, "text/csv", "csv"),
-    "conll": Writer(conll.write, "text/plain", "conll"),
+    "conll": Writer(conll_export.write, "text/plain", "conll"),
     "rasa": Writer(in_yaml.write, "application/yaml", "yml"),
     "spans": Writer(spans.write, "application/jsonl", "jsonl"),
 }

@@ -23,14 +23,14 @@ def add_tagged(
     collector.warn("Tokens whose tag is `-` or `_`, left without a label", count=sum(map(tags.count, UNKNOWN)))
     if any(tokens):
         text = text or " ".join(filter(None, tokens))
-        collector.add(Example(text, _spans(text, tokens, tags), intent=intent or None))
+        collector.add(Example(text, _spans(text, tokens, tags), intent=(intent or "").strip() or None))
 
 
 def _spans(text: str, tokens: Sequence[str], tags: Sequence[str]) -> tuple[Span, ...]:
     spans: list[Span] = []
     end, open_slot = 0, None
     for token, tag in zip(tokens, tags, strict=True):
-        if not (parts := TAG.fullmatch("O" if tag in UNKNOWN else tag)):
+        if not (parts := TAG.fullmatch("O" if tag in UNKNOWN else tag.strip())):
             detail = f"{quote(token)} has {quote(tag)}, which is not a tag such as O, B-city or I-city."
             raise InvalidInputError("invalid_tag", detail)
         kind, slot = (parts[1] or "O").upper(), parts[2]

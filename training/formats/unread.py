@@ -29,7 +29,7 @@ _LINES = {
     r"1(\t[^\t\n]+){9}$": "This is CoNLL-U, which is not read. Keep its words, and a column of tags such as B-city.",
     r"__label__\S+ ": "This is fastText's format, which is not read. Make a CSV with `text` and `intent`.",
     r"%\[[^\]\n]+\]": "This is a Chatito or Chatette grammar. Generate Rasa's format from it.",
-    r"<\?xml|<!DOCTYPE|<html": f"This is XML or HTML, which is not read. {_ADVICE}",
+    r"<\?xml|<!DOCTYPE|<!doctype": f"This is XML or HTML, which is not read. {_ADVICE}",
     r"(\w+ *= *)?\[\s*[(\[{]\s*['\"].*['\"]": "This is Python, and not JSON. Write it out with `json.dump`.",
 }
 _LABELLED = {

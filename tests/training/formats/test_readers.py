@@ -225,6 +225,22 @@ def test_a_fault_is_named_with_its_place(text, cause):
         read(text)
 
 
+@pytest.mark.parametrize("position", [5, 6])
+def test_an_apostrophe_in_luis_1_may_make_two_words_or_three(position):
+    said = {
+        "text": "i'm going to the north of town",
+        "entities": [{"entity": "area", "startPos": position, "endPos": position}],
+    }
+    collector = read(json.dumps({"luis_schema_version": "1.3.0", "utterances": [said]}))[1]
+    assert collector.examples[0].spans == (Span(17, 22, "area"),) and "apostrophe" in collector.warnings.lines()[0]
+
+
+@pytest.mark.parametrize(("text", "start"), [("a\r\nb\r\nto Leeds now", 7), ("cafe\u0301 in Leeds now", 8)])
+def test_offsets_that_count_two_characters_as_one_find_their_words(text, start):
+    [example] = read(json.dumps({"text": text, "label": [[start, start + 5, " city "]]}))[1].examples
+    assert [(span.slot, example.value(span)) for span in example.spans] == [("city", "Leeds")]
+
+
 def test_a_hash_can_be_a_token():
     [example] = read("# text = F# jobs\nF\tB-skill\n#\tI-skill\njobs\tO\n")[1].examples
     assert example == Example("F# jobs", (Span(0, 2, "skill"),))

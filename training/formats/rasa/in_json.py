@@ -61,7 +61,7 @@ def read(document: Document, collector: Collector) -> None:
                 with collector.at(f"{key}[{index}]"):
                     example = _Example.model_validate(entry)
                     labels = {each.span(each.start, each.end): each for each in example.entities or ()}
-                    add_labelled(example.text, labels, example.intent or None, collector)
+                    add_labelled(example.text, labels, (example.intent or "").strip() or None, collector)
         _read_features(data, collector.pending(Features), collector)
 
 
