@@ -13,6 +13,7 @@ import pytest
 from sqlalchemy import text
 
 from app.store.database import Database
+from benchmarks.exports import zipped as zipped
 from models.schema.collector import Collector
 from models.schema.limits import Limits
 from models.schema.markup import parse_markup

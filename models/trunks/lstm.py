@@ -38,10 +38,8 @@ class LstmTrunk:
     def _run(self, words: Sequence[str]) -> Floats:
         inputs = {"words": word_numbers(words, self._numbers)[:, None], "lengths": np.array([len(words)], np.int32)}
         if self.manifest.cased:
-            starts = range(0, len(words), _WORDS_SPELLED_AT_ONCE)
-            inputs[self._spellings] = np.concatenate(
-                [self._spell(words[at:][:_WORDS_SPELLED_AT_ONCE]) for at in starts]
-            )
+            parts = (words[at : at + _WORDS_SPELLED_AT_ONCE] for at in range(0, len(words), _WORDS_SPELLED_AT_ONCE))
+            inputs[self._spellings] = np.concatenate([self._spell(part) for part in parts])
         vectors: Floats = self._session.run(None, inputs)[0][:, 0]
         return vectors
 
