@@ -1,12 +1,10 @@
 """Small domains, and helpers that several test files use."""
 
-import io
 import json
 import os
 import re
 import time
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile
 
 import httpx
 import pytest
@@ -56,14 +54,6 @@ def read(data, format_name=None):
     collector = Collector(Limits())
     told = read_file(data if isinstance(data, bytes) else data.encode(), collector, format_name)
     return told, collector.finish()
-
-
-def zipped(files):
-    """A zip of these texts by name. Any other content is written as JSON."""
-    with ZipFile(data := io.BytesIO(), "w", ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content if isinstance(content, str | bytes) else json.dumps(content))
-    return data.getvalue()
 
 
 def many_trips(count):

@@ -18,7 +18,7 @@ def read_paths(paths: Sequence[Path], format_name: str | None, collector: Collec
                 read_folder(_folder(path), collector, format_name)
         else:  # They may belong together, as `seq.in` and `seq.out` do.
             files = Folder({path.as_posix(): path.read_bytes for path in run}, named=True)
-            read_folder(files, collector, format_name, named=True)
+            read_folder(files, collector, format_name)
     return collector.finish()
 
 

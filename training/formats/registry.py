@@ -99,17 +99,17 @@ def read_file(
     raise InvalidInputError("empty_file", " ".join(["The zip has no file of examples.", *collector.warnings.lines()]))
 
 
-def read_folder(folder: Folder, collector: Collector, format_name: str | None = None, *, named: bool = False) -> str:
-    """Returns the formats that it held. Files that the user `named` one by one are never passed over."""
+def read_folder(folder: Folder, collector: Collector, format_name: str | None = None) -> str:
+    """Returns the formats that it held."""
     asked, told = _known(format_name), []
     for name, reader in FOLDER_READERS.items():
         if asked in (None, name) and reader.fits_folder(folder):
             reader.read_folder(folder, collector)
             told.append(name)
     for name in folder.names():
-        if not named and not (name.lower().endswith(_SUFFIXES) and folder.data(name).strip()):
+        if not folder.named and not (name.lower().endswith(_SUFFIXES) and folder.data(name).strip()):
             collector.warnings.add("Files that are empty or of another kind, left out", folder.place(name))
-        elif not named and _is_no_data(name, folder.data(name), asked):
+        elif not folder.named and _is_no_data(name, folder.data(name), asked):
             message = "Files of a folder that have no labels, left out unless you name them"
             collector.warnings.add(message, folder.place(name))
         else:
