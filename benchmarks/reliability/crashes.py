@@ -1,18 +1,16 @@
-"""Two replicas and a worker on PostgreSQL: through `kill -9`, retraining under traffic, and a flipped byte."""
+"""Two replicas and a worker on PostgreSQL: through retraining under traffic, and a flipped byte."""
 
-import random
 import threading
 import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import partial
-from itertools import count, cycle
+from itertools import cycle
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import httpx
-import psutil
 import psycopg
 
 from benchmarks.corpora import snips_train
@@ -38,47 +36,18 @@ def add(server: Server, domain: str, number: int, wait: bool = False) -> httpx.R
     return server.http.post(f"/domains/{domain}/examples", params={"wait": wait}, json=body)
 
 
+def has_unfinished_jobs(server: Server) -> bool:
+    return any(job["status"] in ("queued", "running") for job in server.http.get("/jobs?limit=10000").json()["jobs"])
+
+
 def live_additions(server: Server, domain: str) -> set[int]:
     """The numbers of the additions that the live version was trained on, once all jobs have ended."""
-    while any(job["status"] in ("queued", "running") for job in server.http.get("/jobs?limit=10000").json()["jobs"]):
+    while has_unfinished_jobs(server):
         time.sleep(1)
     live = server.http.get(f"/domains/{domain}").json()["version"]
     server.http.post(f"/domains/{domain}/rollback", json={"version": live, "restore_examples": True})
     examples = server.http.get(f"/domains/{domain}/examples?limit=10000").json()["examples"]
     return {int(each["text"].split()[-1]) for each in examples if each["text"].startswith("weather in Town ")}
-
-
-def kills(servers: Sequence[Server], worker: Worker) -> str:
-    rng = random.Random(0)
-    names = [servers[0].onboard(f"killed-{n}", _EXAMPLES, engine="lstm")["domain"] for n in range(5)]
-
-    def write(done: threading.Event) -> set[int]:
-        accepted = set()
-        for number in count():
-            with suppress(httpx.TransportError):
-                if add(servers[number % 2], names[number % 5], number).status_code == 202:
-                    accepted.add(number)
-            if done.wait(0.7):
-                break
-        return accepted
-
-    with _clients() as (pool, done):
-        writing = pool.submit(write, done)
-        for _ in range(100):
-            time.sleep(rng.uniform(0, 4))
-            victim = rng.choice([*servers, worker])
-            if rng.random() < 0.5 and (children := victim.children()):  # The training process alone.
-                with suppress(psutil.NoSuchProcess):
-                    children[0].kill()
-            else:
-                victim.process.kill()
-                victim.process.wait()
-                victim.start()
-    live = {number for name in names for number in live_additions(servers[0], name)}
-    failed = sum(job["status"] != "succeeded" for job in servers[0].http.get("/jobs?limit=10000").json()["jobs"])
-    return (
-        f"{len(writing.result() & live)} of {len(writing.result())} accepted additions are live; {failed} jobs failed"
-    )
 
 
 def retrainings(servers: Sequence[Server]) -> str:
@@ -118,17 +87,23 @@ def flipped_byte(server: Server, url: str) -> str:
     return f"its domain answers {hit}, another {spared}; after retraining, {statuses()[0]}"
 
 
-if __name__ == "__main__":
+@contextmanager
+def cluster() -> Iterator[tuple[list[Server], Worker]]:
+    """The first replica trains too."""
     with scratch_postgres() as postgres, TemporaryDirectory() as scratch:
         folder, store = Path(scratch), postgres.new_database()
         with (
             Server(folder, database_url=store) as first,
             Server(folder, "--no-worker", database_url=store) as second,
-            Worker(folder, database_url=store) as trainer,
+            Worker(folder, database_url=store) as worker,
         ):
-            trials = {
-                "A flipped byte": partial(flipped_byte, first, store),
-                "100 retrainings under traffic": partial(retrainings, [first, second]),
-                "100 kills": partial(kills, [first, second], trainer),
-            }
-            print_table(["trial", "outcome"], ([name, trial()] for name, trial in trials.items()))
+            yield [first, second], worker
+
+
+if __name__ == "__main__":
+    with cluster() as (replicas, _):
+        trials = {
+            "A flipped byte": partial(flipped_byte, replicas[0], replicas[0].store_url),
+            "100 retrainings under traffic": partial(retrainings, replicas),
+        }
+        print_table(["trial", "outcome"], ([name, trial()] for name, trial in trials.items()))
