@@ -2,7 +2,6 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from datetime import UTC, datetime
 from typing import NamedTuple
 
 import numpy as np
@@ -12,9 +11,9 @@ from models.artifacts.manifests import TypesManifest
 from models.schema.examples import Prediction
 from models.text.tokens import Tokens
 from models.values import TYPES, Reference, ValueType, find, resolve, resolve_all
+from models.values.reference import ANY_TIME
 
 _FIRST_NUMBER = 1_000_000  # Types are numbered past any slot, since both make hints.
-_ANY_TIME = datetime(2026, 1, 1, tzinfo=UTC)
 _LEADING = ("the", "on", "at")  # Whether a label takes these in is a domain's own habit, so no hint does.
 _WHOLE_RANGES = ("datetime", "period")
 
@@ -58,7 +57,7 @@ class SlotTypes:
 
     def takes(self, slot: str, words: str) -> bool:
         """True if the words resolve as this slot's type. No request changes that, so none changes a span."""
-        return resolve(words, self.of_slot[slot], Reference(_ANY_TIME, self.manifest.locale)) is not None
+        return resolve(words, self.of_slot[slot], Reference(ANY_TIME, self.manifest.locale)) is not None
 
     def resolved(self, text: str, found: Sequence[Prediction], reference: Reference) -> list[Prediction]:
         typed = [each for each in found if each.slot in self.of_slot]

@@ -109,8 +109,10 @@ class Tagger:
 
     def in_scope(self, encoded: Encoded, reference: Reference) -> float | None:
         """As in `answer`, and far quicker where none of its slots is expected."""
-        if not self.scope or not encoded.tokens.words or self.scorer.tags.known(encoded.query.expected_slots or ()):
-            return self.answer(encoded, reference).in_scope if self.scope else None
+        if not self.scope:
+            return None
+        if not encoded.tokens.words or self.scorer.tags.known(encoded.query.expected_slots or ()):
+            return self.answer(encoded, reference).in_scope
         return self.scope.probability(encoded.attributes, encoded.vectors)
 
     def score(self, queries: Iterable[Query]) -> Iterator[Scored | None]:

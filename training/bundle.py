@@ -7,11 +7,9 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
-from pydantic import BaseModel
-
 from models.arrays import digest_of
 from models.artifacts.artifact import Artifact, check_format, read_artifact
-from models.artifacts.manifests import TaggerManifest, TrunkManifest
+from models.artifacts.manifests import Formatted, TaggerManifest, TrunkManifest
 from models.checking import check_tagger
 from models.errors import InvalidInputError, SlotsmithError
 from models.schema.checks import Strict
@@ -40,11 +38,7 @@ class Bundle(NamedTuple):
     trunk: bytes | None
 
 
-class _Version(BaseModel):
-    format: int
-
-
-class _Index(_Version, Strict):
+class _Index(Formatted, Strict):
     files: dict[str, str]
 
 
@@ -103,7 +97,7 @@ def _unpacked(data: bytes, most_bytes: int) -> dict[str, bytes]:
         _check_size(_size(archive), most_bytes)
         _check_size(archive.getinfo(_INDEX).file_size, _INDEX_BYTES)
         index = _read(archive, _INDEX)
-        check_format(_Version.model_validate_json(index).format, FORMAT, "This bundle")
+        check_format(Formatted.model_validate_json(index).format, FORMAT, "This bundle")
         digests = _Index.model_validate_json(index).files
         if sorted(archive.namelist()) != sorted([_INDEX, *digests]) or digests.keys() - {_TRUNK} != {_CONTENT, _TAGGER}:
             raise ValueError("It has other files than a bundle has.")

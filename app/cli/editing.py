@@ -12,7 +12,8 @@ from app.cli.client import Client, domain_path
 from app.cli.offline import warn
 from app.cli.options import DEFAULT_URL, WRITTEN_FORMATS, AsJson, Name, NoTrain, Url
 from app.cli.tables import printable
-from models.schema.examples import Example, Span
+from models.schema.entries import spans_of
+from models.schema.examples import Example
 from models.schema.markup import write_markup
 
 Pairs = Annotated[list[str] | None, Option(metavar="OLD=NEW")]
@@ -115,8 +116,7 @@ def outcome(client: Client, answer: dict[str, Any], said: Collection[str] = ()) 
 
 def markup_of(entry: dict[str, Any]) -> str:
     """Its plain text, where markup cannot hold it."""
-    spans = tuple(Span(slot["start"], slot["end"], slot["slot"], slot.get("group")) for slot in entry["slots"])
-    return write_markup(Example(entry["text"], spans)) or str(entry["text"])
+    return write_markup(Example(entry["text"], spans_of(entry))) or str(entry["text"])
 
 
 def _post(client: Client, path: str, body: object, *, no_train: bool) -> None:

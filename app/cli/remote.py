@@ -14,7 +14,8 @@ from app.cli.editing import outcome
 from app.cli.offline import Format, warn
 from app.cli.options import DEFAULT_URL, AsJson, Locale, Name, NoTrain, Now, Timezone, Url, Version
 from models.errors import SlotsmithError, quote
-from models.schema.examples import Example, Span
+from models.schema.entries import spans_of
+from models.schema.examples import Example
 from models.schema.markup import write_markup
 from training.formats.document import Document
 
@@ -124,8 +125,7 @@ def suggest(
         echo(json.dumps(answer, ensure_ascii=False))
         return
     for each in answer["suggestions"]:
-        spans = tuple(Span(slot["start"], slot["end"], slot["slot"], slot.get("group")) for slot in each["slots"])
-        if line := write_markup(Example(each["text"], spans)):
+        if line := write_markup(Example(each["text"], spans_of(each))):
             echo(line)
         else:
             warn([f"{quote(each['text'])} is left out, because it reads as markup itself. --json lists it."])

@@ -43,6 +43,6 @@ def work(executor_id: str) -> None:
         runner.run(job_id)
 
     DBOS.launch()
-    # A partition is a domain: its jobs run one at a time, and DBOS draws among the domains that wait.
+    # A partition's jobs run one at a time, and DBOS draws among the partitions that wait.
     DBOS.register_queue(QUEUE, worker_concurrency=1, partition_concurrency=1, polling_interval_sec=0.1)
     take_over_forever(database, settings.takeover_seconds)

@@ -11,6 +11,12 @@ from models.values import Prefer, ValueType
 FORMAT = 2
 
 
+class Formatted(BaseModel):
+    """All that a pack's or a bundle's index is sure to have, in any format."""
+
+    format: int
+
+
 class _Fields(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 

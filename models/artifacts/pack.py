@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
 
-from pydantic import BaseModel, ValidationError
+from pydantic import ValidationError
 
 from models.arrays import digest_of
 from models.artifacts.artifact import Artifact, Kind, check_format, read_artifact
-from models.artifacts.manifests import AdapterManifest, LabelsManifest, Manifest
+from models.artifacts.manifests import AdapterManifest, Formatted, LabelsManifest, Manifest
 from models.errors import UnusableArtifactError
 from models.schema.labels import SlotVectors
 from models.text.word_classes import WordClasses
@@ -21,11 +21,7 @@ VALUES = PREFIX + "values"  # A grammar, and so there with any pack or none.
 INDEX, LABELS, LSTM, CLASSES = "pack.json", "labels.npz", "lstm.npz", "classes.npz"
 
 
-class _Version(BaseModel):
-    format: int
-
-
-class _Index(_Version):
+class _Index(Formatted):
     files: dict[str, str]
 
 
@@ -81,7 +77,7 @@ class Pack:
     def _read_index(self) -> dict[str, str]:
         data = self.data(INDEX)
         try:
-            check_format(_Version.model_validate_json(data).format, FORMAT, f"The pack in {self.folder}")
+            check_format(Formatted.model_validate_json(data).format, FORMAT, f"The pack in {self.folder}")
             return _Index.model_validate_json(data).files
         except ValidationError:
             raise self._damaged(f"{INDEX} is not as `slotsmith train` writes it") from None

@@ -72,8 +72,12 @@ def _slot_entry(span: Span) -> dict[str, Any]:
 
 def from_entry(entry: dict[str, Any]) -> Example:
     """The inverse of `to_entry`, for entries that were checked before."""
-    spans = tuple(Span(slot["start"], slot["end"], slot["slot"], slot.get("group")) for slot in entry["slots"])
-    return Example(entry["text"], spans, tuple(entry["expected_slots"]), entry["intent"])
+    return Example(entry["text"], spans_of(entry), tuple(entry["expected_slots"]), entry["intent"])
+
+
+def spans_of(entry: dict[str, Any]) -> tuple[Span, ...]:
+    """Of an entry, or of an answer of the service."""
+    return tuple(Span(slot["start"], slot["end"], slot["slot"], slot.get("group")) for slot in entry["slots"])
 
 
 def to_entries(declarations: Declarations) -> dict[str, dict[str, Any]]:

@@ -3,19 +3,17 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from datetime import UTC, datetime
 
 from models.values.contacts import CONTACTS, find_contacts
 from models.values.locales import DEFAULT_LOCALE, Locale, load_locale
 from models.values.reading import Reading
-from models.values.reference import Reference
+from models.values.reference import ANY_TIME, Reference
 from models.values.resolutions import ValueType
 from models.values.resolving import context_of, read_slot
 
 _NEARLY_ALL = 0.85
 _STRAY = 0.03
 _MAX_VALUES = 300
-_ANY_TIME = datetime(2026, 1, 1, tzinfo=UTC)
 # A type that takes in another comes after it.
 _ORDER: tuple[ValueType, ...] = (
     *("percent", "duration", "money", "quantity", "ordinal", "time", "date", "period", "datetime", "number", "boolean"),
@@ -61,7 +59,7 @@ def infer_type(values: Sequence[str], locale: str = DEFAULT_LOCALE) -> ValueType
 
 
 def _readings(counts: Counter[str], kind: ValueType, locale: str) -> dict[str, Reading]:
-    conventions, context = load_locale(locale), context_of(Reference(_ANY_TIME, locale), "future")
+    conventions, context = load_locale(locale), context_of(Reference(ANY_TIME, locale), "future")
     readings, misses = {}, 0
     for value, count in counts.items():
         if reading := read_slot(value, kind, conventions, context):
