@@ -41,7 +41,7 @@ class Settings(BaseSettings):
     encoders: Annotated[dict[str, Encoder], NoDecode] = Field(default_factory=lambda: dict(ENCODERS))
     download_seconds: PositiveInt = Encoder.download_seconds
 
-    cache_bytes: PositiveInt = 1024 * MEGABYTE
+    cache_bytes: PositiveInt = 2048 * MEGABYTE
     wait_seconds: PositiveInt = 600
     read_seconds: PositiveInt = 10
     shutdown_seconds: PositiveInt = 20

@@ -43,7 +43,8 @@ def follow(tmp_path_factory):
 
 @pytest.mark.slow
 def test_the_readme_gets_the_answers_that_it_shows(follow):
-    *_, tagged, mapped = map(json.loads, follow[0].splitlines())
+    *_, tagged, mapped, _, described = map(json.loads, follow[0].splitlines())
+    assert found(described) == [("cuisine", "thai"), ("party_size", "four"), ("time", "7:30pm")]
     shown = json.loads(blocks(PAGES[0], "json")[0])
     assert found(tagged) == found(shown) and tagged.keys() == shown.keys()
     pairs = {row["source_slot"]: row["target_slot"] for row in mapped["mappings"]}

@@ -27,6 +27,7 @@ from training.engines.registry import load_tagger, load_trunk
 
 _WIDEST_QUICK_TRUNK, _MOST_QUICK_SLOTS = 3 * 384, 100
 
+_BYTES_A_TAGGER, _BYTES_A_PATTERN = 32_000, 100_000  # Beside the arrays.
 
 AnyTagger = Tagger | ValuesTagger
 
@@ -149,6 +150,6 @@ class Taggers:
             with self._opening:
                 if digest not in self._trunks:
                     self._trunks[digest] = SharedTrunk(load_trunk(read_trunk(digest), digest), self._cores)
-        return LoadedTagger(
-            number, load_tagger(artifact, self._trunks[digest] if digest else None), artifact.loaded_size
-        )
+        patterns = lexicon.patterns if (lexicon := artifact.manifest.lexicon) else ()
+        size = artifact.loaded_size + _BYTES_A_TAGGER + len(patterns) * _BYTES_A_PATTERN
+        return LoadedTagger(number, load_tagger(artifact, self._trunks[digest] if digest else None), size)

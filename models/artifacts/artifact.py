@@ -14,6 +14,7 @@ from models.errors import UnusableArtifactError, quote
 
 Kind = TypeVar("Kind", bound=Manifest)
 
+KEPT_IN_HALVES = ("own", "sides")  # Other arrays of half precision are widened as they are loaded.
 _MOST_COMPRESSED_BYTES = 20_000_000  # Larger ones are int8 graphs, which would take seconds to shrink by a little.
 
 
@@ -24,8 +25,10 @@ class Artifact(Generic[Kind]):
 
     @property
     def loaded_size(self) -> int:
-        """Half-precision arrays are widened for use."""
-        return sum(array.nbytes * (2 if array.dtype == np.float16 else 1) for array in self.arrays.values())
+        widened = (
+            each for name, each in self.arrays.items() if each.dtype == np.float16 and name not in KEPT_IN_HALVES
+        )
+        return sum(array.nbytes for array in (*self.arrays.values(), *widened))
 
     def to_bytes(self) -> bytes:
         manifest = json.dumps(self.manifest.model_dump(mode="json"), sort_keys=True).encode()

@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 
 from models.arrays import Arrays, Floats, Ints, compiled
-from models.artifacts.artifact import unknown_part
+from models.artifacts.artifact import KEPT_IN_HALVES, unknown_part
 from models.artifacts.manifests import ScorerManifest
 from models.crf.repeats import discourage_repeats
 from models.crf.scorer import Inputs
@@ -30,6 +30,7 @@ WORDING = [
     run(SUFFIX3, 0, 0),
 ]
 FEATURE_SETS = {"head-1": FeatureSet([*FORM, *WORDING])}
+_SINGLES = np.arange(2**16, dtype=np.uint16).view(np.float16).astype(np.float32)
 
 
 def column_count(tags: TagSet) -> int:
@@ -56,6 +57,21 @@ def add_neighbours(sides: Floats, scores: Floats) -> None:
             scores[t, k] += sides[t + 1, count + k]
 
 
+def _single(weights: Floats) -> Floats:
+    """A loaded head keeps its largest arrays in half precision. A table widens them several times faster than numpy."""
+    if weights.dtype != np.float16:
+        return weights
+    return _looked_up(_SINGLES, weights.view(np.uint16).ravel()).reshape(weights.shape)
+
+
+@compiled
+def _looked_up(table: Floats, indices: Ints) -> Floats:
+    values = np.empty(len(indices), np.float32)
+    for at in range(len(indices)):
+        values[at] = table[indices[at]]
+    return values
+
+
 @dataclass(frozen=True)
 class Head:
     tags: TagSet
@@ -73,8 +89,8 @@ class Head:
 
     def scores(self, inputs: Inputs) -> Floats:
         vectors = inputs.vectors - self.centre
-        scores = vectors @ self.own
-        add_neighbours(vectors[:, -len(self.sides) :] @ self.sides, scores)
+        scores = vectors @ _single(self.own)
+        add_neighbours(vectors[:, -len(self.sides) :] @ _single(self.sides), scores)
         features = FEATURE_SETS[self.feature_set].keys(inputs.attributes, inputs.hints)
         add_columns(self.sparse.sums(features, column_count(self.tags)), scores)
         discourage_repeats(scores, self._allowed_transitions, self.single_valued)
@@ -91,7 +107,8 @@ class Head:
     def load(cls, manifest: ScorerManifest, arrays: Arrays) -> Self:
         if manifest.features not in FEATURE_SETS:
             raise unknown_part("features", manifest.features)
-        dense = {name: arrays.pop(name).astype(np.float32) for name in _DENSE}
+        dense = {name: arrays.pop(name) for name in _DENSE}
+        dense |= {name: dense[name].astype(np.float32) for name in _DENSE if name not in KEPT_IN_HALVES}
         sparse = SparseWeights.from_arrays(arrays, "sparse_")
         return cls(TagSet(manifest.slots), manifest.features, sparse=sparse, single_valued=arrays.pop("lone"), **dense)
 

@@ -6,6 +6,7 @@ from functools import cached_property
 from zlib import crc32
 
 import numpy as np
+from scipy.linalg import eigh
 from scipy.sparse import csr_array
 
 from models.arrays import Floats, unit_rows
@@ -76,11 +77,11 @@ class Cca:
     def _counts(self, catalogue: Catalogue) -> tuple[csr_array, Floats]:
         """Counts of the known words for each label, and each label's count of all words."""
         rows = [counts for slots in catalogue.values() for counts in slots.values()]
-        known = [[(self._columns[w], n) for w, n in counts.items() if w in self._columns] for counts in rows]
-        cells = np.array([cell for row in known for cell in row], np.int64).reshape(-1, 2)
-        layout = (cells[:, 1].astype(float), cells[:, 0], np.cumsum([0, *map(len, known)]))
+        columns = np.array([self._columns.get(word, -1) for counts in rows for word in counts], np.int64)
+        values, known = np.array([count for counts in rows for count in counts.values()], float), columns >= 0
+        cells = np.repeat(np.arange(len(rows)), [len(counts) for counts in rows])[known], columns[known]
         totals = np.array([max(sum(counts.values()), 1) for counts in rows], float)
-        return csr_array(layout, shape=(len(rows), len(self._columns))), totals
+        return csr_array((values[known], cells), shape=(len(rows), len(self._columns))), totals
 
     def _scaled(self, counts: csr_array, totals: Floats) -> csr_array:
         return csr_array(counts * (1 / np.sqrt(totals))[:, None] * self._word_scales)
@@ -104,7 +105,8 @@ def sample_of(label_counts: Mapping[str, int]) -> set[str]:
 
 def _decompose(omega: csr_array, rank: int) -> tuple[Floats, Floats]:
     """The leading left singular vectors and their values, without those that are zero."""
-    squares, left = np.linalg.eigh((omega @ omega.T).toarray())
+    count, gram = omega.shape[0], (omega @ omega.T).toarray()
+    squares, left = eigh(gram, subset_by_index=(count - rank, count - 1)) if rank < count else np.linalg.eigh(gram)
     values = np.sqrt(np.maximum(squares, 0))
     kept = np.argsort(-values, kind="stable")[:rank]
     kept = kept[values[kept] > 1e-5]
