@@ -3,8 +3,8 @@
 import logging
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 
 from threadpoolctl import threadpool_limits
 
@@ -37,7 +37,9 @@ class Service:
         self.database = Database(settings.store_url)
         self.draining = threading.Event()  # Set at SIGTERM, so that requests which wait for a job answer 202.
         self.store_answers = True
-        self.keyring, self.issuer = Keyring(self.database, settings), Issuer(self.database, settings)
+        # With connections and a thread of its own, so that no load delays a revocation.
+        self._keys_database = Database(settings.store_url)
+        self.keyring, self.issuer = Keyring(self._keys_database, settings), Issuer(self.database, settings)
         self.jobs = JobQueue(self.database, settings)
         self.editor = Editor(self.database, self.jobs, self.keyring, pack, settings)
         self.registry = Registry(self.database, pack)
@@ -52,14 +54,16 @@ class Service:
     @contextmanager
     def running(self) -> Iterator[None]:
         stopping = threading.Event()
-        self._poll()
-        for loop in (self._follow, self.listener.write_until):
-            threading.Thread(target=loop, args=(stopping,), daemon=True).start()
+        for poll in (self._poll_keys, self._poll_versions):
+            poll()
+            threading.Thread(target=_follow, args=(poll, stopping), daemon=True).start()
+        threading.Thread(target=self.listener.write_until, args=(stopping,), daemon=True).start()
         try:
             yield
         finally:
             stopping.set()
             self.scheduler.close()
+            self._keys_database.engine.dispose()
 
     def job(self, caller: Caller, job_id: str) -> JobView:
         """Once this says that a job succeeded, its version answers here."""
@@ -76,24 +80,31 @@ class Service:
 
     def spread(self) -> None:
         """Returns once a change to a domain or a key shows in every process."""
-        self._catch_up()
+        with suppress(StoreError):  # The change is stored, and a 503 would say that it is not.
+            self.keyring.catch_up()
+            self.taggers.catch_up()
         time.sleep(self.seconds_to_spread)
 
-    def _catch_up(self) -> None:
-        self.keyring.catch_up()
-        self.taggers.catch_up()
-
-    def _follow(self, stopping: threading.Event) -> None:
-        """Notices what other processes change, until `stopping` is set."""
-        while not stopping.wait(_SECONDS_BETWEEN_POLLS):
-            self._poll()
-
-    def _poll(self) -> None:
+    def _poll_keys(self) -> None:
         try:
-            self._catch_up()
+            self.keyring.catch_up()
+        except StoreError:
+            pass  # The other poll reports that.
+        except Exception:
+            log.exception("The keys cannot be read.")
+
+    def _poll_versions(self) -> None:
+        try:
+            self.taggers.catch_up()
             self.store_answers = True
         except Exception as error:
             if self.store_answers:
                 unexpected = None if isinstance(error, StoreError) else error
                 log.warning("The store cannot be read. Loaded domains carry on.", exc_info=unexpected)
             self.store_answers = False
+
+
+def _follow(poll: Callable[[], None], stopping: threading.Event) -> None:
+    """Notices what other processes change, until `stopping` is set."""
+    while not stopping.wait(_SECONDS_BETWEEN_POLLS):
+        poll()

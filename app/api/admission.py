@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
+from weakref import WeakValueDictionary
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
@@ -15,6 +16,7 @@ from app.settings import Settings
 
 _SMALL_BODY = 16_000  # There is always room for this much.
 _SLOWEST_BYTES_A_SECOND = 4000
+_AT_WORK_A_CUSTOMER = 4
 _BUNDLES_AT_ONCE = 4  # Each is in memory several times over.
 
 
@@ -85,7 +87,12 @@ class Lanes:
         self.tagging = Lane(places, settings.max_tag_bytes, bodies=16, read_seconds=seconds)
         self._domains = Lane(places, settings.max_upload_bytes, bodies=8, read_seconds=seconds)
         self._bundles = Lane(_BUNDLES_AT_ONCE, settings.max_bundle_bytes, bodies=4, read_seconds=seconds)
+        self._at_work: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
         self._others = Lane(places, settings.max_tag_bytes, bodies=4, read_seconds=seconds)
+
+    def at_work(self, caller: Caller) -> asyncio.Semaphore:
+        """Outside tagging, a customer's further requests wait. That bounds its threads, connections and memory."""
+        return self._at_work.setdefault(caller.key_id, asyncio.Semaphore(_AT_WORK_A_CUSTOMER))
 
     def of(self, path: str) -> Lane:
         if path.startswith(("/tag", "/rasa/")):

@@ -4,8 +4,8 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.metadata import version
 from typing import Any
-from weakref import WeakValueDictionary
 
+from anyio import to_thread
 from fastapi import FastAPI
 
 from app.api.admission import Lanes
@@ -40,6 +40,7 @@ _ROUTES = (
     *(tagging, health, rasa, domains, examples, files, bundles, inbox),
     *(quality, suggestions, mappings, jobs, keys, console, docs),
 )
+_THREADS = 100  # For all routes but tagging's. Most of the time they wait for the store.
 
 
 class _Application(FastAPI):
@@ -56,6 +57,7 @@ def create_app(settings: Settings) -> FastAPI:
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, int]]:
+        to_thread.current_default_thread_limiter().total_tokens = _THREADS
         with service.running():
             yield {"read_seconds": settings.read_seconds}
 
@@ -72,7 +74,7 @@ def create_app(settings: Settings) -> FastAPI:
     for routes in _ROUTES:
         app.include_router(routes.router)
     app.state.service = service
-    app.state.lanes, app.state.customers_threads = Lanes(settings), WeakValueDictionary()
+    app.state.lanes = Lanes(settings)
     if not settings.has_keys and not settings.allow_anonymous:
         app.add_middleware(LocalOnly)
     app.add_middleware(Observer)

@@ -1,23 +1,23 @@
-"""One request as a route sees it: who asks, and the threads that are theirs to use."""
+"""One request as a route sees it: who asks, and its way to the threads that tag."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
-from contextlib import AbstractAsyncContextManager, nullcontext
-from typing import ParamSpec, TypeVar
+from collections.abc import Awaitable, Mapping, Sequence
+from contextlib import AsyncExitStack
+from typing import TypeVar
 
 from fastapi import Request
-from fastapi.concurrency import run_in_threadpool
 from starlette.requests import ClientDisconnect
 
 from app.keys.callers import Caller
 from app.service import Service
-from app.tagging.scheduler import Asked, words_of
+from app.tagging.scheduler import Asked, Work, words_of
 from app.tagging.taggers import LoadedTagger
+from app.tagging.turns import Turn
 
-Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
+Domains = Mapping[str, LoadedTagger]
 
-_THREADS_A_CUSTOMER = 4  # Of the 40 that all routes but tagging's share.
+_WEIGHT_OF_A_FURTHER_DOMAIN = 0.1
 
 
 class Call:
@@ -26,20 +26,12 @@ class Call:
         self.service: Service = request.app.state.service
         self.caller: Caller = request.state.caller
 
-    def thread(self) -> AbstractAsyncContextManager[None]:
-        """The right to one of the common threads."""
-        if not self.caller.is_customer:
-            return nullcontext()
-        threads: dict[str, asyncio.Semaphore] = self.request.app.state.customers_threads
-        return threads.setdefault(self.caller.key_id, asyncio.Semaphore(_THREADS_A_CUSTOMER))
+    async def step_aside(self) -> None:
+        """Lets the customer's next request start, while this one only waits."""
+        at_work: AsyncExitStack = self.request.state.at_work
+        await at_work.aclose()
 
-    async def in_thread(
-        self, work: Callable[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs
-    ) -> Result:
-        async with self.thread():
-            return await run_in_threadpool(work, *args, **kwargs)
-
-    async def taggers(self, names: Sequence[str], version: int | None = None) -> dict[str, LoadedTagger]:
+    async def taggers(self, names: Sequence[str], version: int | None = None) -> Domains:
         self.caller.check_opens(*names)
         taggers, scheduler = self.service.taggers, self.service.scheduler
         loaded = {name: each for name in names if (each := taggers.loaded(name, version))}
@@ -48,18 +40,16 @@ class Call:
         load = scheduler.load(self.caller, names[0], lambda: {name: taggers.get(name, version) for name in names})
         return await self.while_connected(load)
 
-    async def in_turn(
-        self, domain: str, queries: Sequence[Asked], work: Callable[[Sequence[Asked]], list[Result]]
-    ) -> list[Result]:
-        """Runs `work` on pieces of the queries."""
-        return await self.while_connected(self.service.scheduler.run(self.caller, domain, queries, work))
+    async def in_turn(self, domains: Domains, queries: Sequence[Asked], work: Work[Asked, Result]) -> list[Result]:
+        """Runs `work`, which uses these domains, on pieces of the queries."""
+        turn = Turn(self.caller.key_id, next(iter(domains)))
+        weight = 1 + _WEIGHT_OF_A_FURTHER_DOMAIN * (len(domains) - 1) + sum(each.surcharge for each in domains.values())
+        return await self.while_connected(self.service.scheduler.run(turn, queries, work, weight))
 
-    async def review(
-        self, domain: str, queries: Sequence[Asked], work: Callable[[Sequence[Asked]], list[Result]]
-    ) -> list[Result]:
+    async def review(self, domains: Domains, queries: Sequence[Asked], work: Work[Asked, Result]) -> list[Result]:
         """As `in_turn`, for scores and suggestions. They count towards a quota, but take no room in tagging's queue."""
         self.service.scheduler.charge(self.caller, sum(map(words_of, queries)))
-        return await self.in_turn(domain, queries, work)
+        return await self.in_turn(domains, queries, work)
 
     async def while_connected(self, work: Awaitable[Result]) -> Result:
         """Cancels the work if the client goes away."""

@@ -4,14 +4,14 @@ import asyncio
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
-_MOST_HEAD_BYTES = 1_000_000
+_MOST_HEAD_BYTES, _MOST_PIPELINED = 1_000_000, 64
 
 
 class Connection(HttpToolsProtocol):
     """The application's lifespan gives it `read_seconds`."""
 
     _timer: asyncio.TimerHandle | None = None
-    _head_bytes: int | None = 0  # None while a body is being read.
+    _head_bytes = 0  # Since the last byte of a body, so that trailers count too.
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
@@ -22,15 +22,19 @@ class Connection(HttpToolsProtocol):
         super().connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
-        if self._head_bytes is not None:
-            self._head_bytes += len(data)
+        self._head_bytes += len(data)
         super().data_received(data)
-        if (self._head_bytes or 0) > _MOST_HEAD_BYTES:
+        if self._head_bytes > _MOST_HEAD_BYTES:
             self.send_400_response("The request's head is too large.")
 
     def on_headers_complete(self) -> None:
-        self._head_bytes = None
+        if len(self.pipeline) >= _MOST_PIPELINED:
+            raise OverflowError  # The parser then refuses the connection.
         super().on_headers_complete()
+
+    def on_body(self, body: bytes) -> None:
+        self._head_bytes = 0
+        super().on_body(body)
 
     def on_message_complete(self) -> None:
         self._head_bytes = 0

@@ -30,6 +30,7 @@ from models.errors import Fault, InvalidInputError, SlotsmithError, UnusableArti
 from models.schema.checks import describe_errors
 
 MEDIA_TYPE = "application/problem+json"
+_MOST_FAULTS = 1000
 _STATUSES = {
     UnauthorizedError: 401,
     ForbiddenError: 403,
@@ -84,15 +85,16 @@ def handle_errors(app: FastAPI) -> None:
                 return NotFoundError.among("domain", error.name, call.service.registry.names(call.caller))
             return error
 
-        return problem(await call.in_thread(with_closest))
+        return problem(await call.service.scheduler.load(call.caller, "", with_closest))
 
     @app.exception_handler(RequestValidationError)
     async def invalid(_: Request, error: RequestValidationError) -> Response:
-        first = error.errors()[0]
+        errors = error.errors()[:_MOST_FAULTS]
+        first = errors[0]
         if first["type"] == "json_invalid":
             detail = f"The body is not valid JSON at character {first['loc'][1]}: {first['ctx']['error']}."
             return problem(InvalidInputError("invalid_json", detail))
-        faults = describe_errors({**entry, "loc": entry["loc"][1:]} for entry in error.errors())
+        faults = describe_errors({**entry, "loc": entry["loc"][1:]} for entry in errors)
         return problem(InvalidInputError.listing("invalid_request", faults))
 
     @app.exception_handler(HTTPException)

@@ -1,18 +1,18 @@
 """What all routes share: the checks before a request is read, the service, and paging."""
 
 from collections.abc import Callable, Coroutine
-from contextlib import nullcontext
-from inspect import iscoroutinefunction
+from contextlib import AsyncExitStack
 from typing import Annotated, Any, TypeVar
 
 from fastapi import APIRouter, Depends, Query, Request, Response, Security
 from fastapi.dependencies.utils import get_flat_params
 from fastapi.routing import APIRoute
-from pydantic import BaseModel, Field, SkipValidation
+from pydantic import BaseModel, FailFast, Field, SkipValidation
 from pydantic_core import to_json
+from starlette.types import Receive, Scope, Send
 
 from app.api.access import ADMIN_KEY, Key
-from app.api.admission import Lane, with_body
+from app.api.admission import Lanes, with_body
 from app.api.calls import Call
 from app.api.problems import MEDIA_TYPE
 from app.keys.callers import Caller
@@ -31,10 +31,15 @@ Item = TypeVar("Item")
 class GuardedRoute(APIRoute):
     """FastAPI reads a whole body before it runs a dependency, so the key and the limits are checked here first."""
 
+    async def handle(self, scope: Scope, receive: Receive, send: Send) -> None:
+        """What a request holds, it holds until its answer has been sent."""
+        state = Request(scope).state
+        async with AsyncExitStack() as state.held, AsyncExitStack() as state.at_work:
+            await super().handle(scope, receive, send)
+
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         handler = super().get_route_handler()
         key = next((each.dependency for each in self.dependencies if isinstance(each.dependency, Key)), None)
-        takes_thread = not iscoroutinefunction(self.endpoint)
         known = {parameter.alias for parameter in get_flat_params(self.dependant)}
         known -= {parameter.alias for parameter in self.dependant.header_params}
         known -= self.param_convertors.keys()
@@ -47,11 +52,14 @@ class GuardedRoute(APIRoute):
                 raise InvalidInputError("unknown_field", f"{quote(unknown[0])} is no parameter here. It takes {takes}.")
             if key is None or self.path in PROBES:
                 return await handler(request)
-            lane: Lane = request.app.state.lanes.of(self.path)
-            async with lane.reading(request, caller) as body:
-                with lane.place(key.check(request, body) if key_is_in_body else caller):
-                    async with Call(request).thread() if takes_thread else nullcontext():
-                        return await handler(with_body(request, body))
+            lanes: Lanes = request.app.state.lanes
+            lane, held = lanes.of(self.path), request.state.held
+            body = await held.enter_async_context(lane.reading(request, caller))
+            caller = key.check(request, body) if key_is_in_body else caller
+            held.enter_context(lane.place(caller))
+            if caller.is_customer and lane is not lanes.tagging:
+                await request.state.at_work.enter_async_context(lanes.at_work(caller))
+            return await handler(with_body(request, body))
 
         return guarded
 
@@ -96,5 +104,6 @@ def json_response(content: object) -> Response:
     return Response(to_json(content), media_type="application/json")
 
 
+Texts = Annotated[list[str], FailFast()]  # A million bad ones must not make a million errors.
 # Described here, but checked by `read_entries`, which lists every bad example.
 Entries = list[SkipValidation[str | ExampleEntry]]

@@ -1,15 +1,19 @@
 """What the routes that take plain texts share."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
 
 from models.errors import Fault, InvalidInputError
 from models.schema.checks import check_text
 
 
-def check_texts(texts: Sequence[str], field: str, most: int, longest: int) -> None:
+def check_count(texts: Sized, field: str, most: int) -> None:
     if len(texts) > most:
         detail = f"There are {len(texts):,} {field}, and the limit is {most:,}. Send them in parts."
         raise InvalidInputError(f"too_many_{field}", detail)
+
+
+def check_texts(texts: Sequence[str], field: str, most: int, longest: int) -> None:
+    check_count(texts, field, most)
     faults = []
     for index, text in enumerate(texts):
         try:

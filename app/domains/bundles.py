@@ -31,10 +31,11 @@ class Bundles:
     def __init__(self, database: Database, settings: Settings) -> None:
         self._database, self._settings = database, settings
 
-    def pack(self, name: str, number: int | None) -> tuple[bytes, int]:
+    def pack(self, caller: Caller, name: str, number: int | None) -> tuple[bytes, int]:
         """That version or the live one, and its number."""
         with self._database.reading() as session:
             version = get_version(session, get_domain(session, name), number)
+            caller.check_source(version.choices, f"Version {version.number} of {name}")
             if trunk := version_artifact(session, version).manifest.trunk:  # A damaged version never leaves.
                 trunk_artifact(session, version, trunk)
             dataset = load_dataset(session, name, version.revision).dataset

@@ -37,7 +37,7 @@ class Chooser:
         resources = Resources(
             self._pack, self._encoders, StoredDomains(self._database.reading, self._pack.counts, prefix)
         )
-        request = Request(name, lambda: self._examples(name, change), change.choices, kept)
+        request = Request(name, lambda: self._examples(name, change), change.choices, change.caller.seen(kept))
         return Settled(kept, settle(request, resources))
 
     def _examples(self, name: str, change: Change) -> Sequence[Example]:

@@ -23,6 +23,7 @@ from app.store.domains import find_domain, get_domain
 from app.store.examples import tally_of
 from app.store.inbox import trim
 from app.store.news import announce
+from app.store.pruning import drop_unused
 from app.store.revising import Revision
 from app.store.tables import DomainRow, JobRow
 from models.artifacts.pack import Pack
@@ -48,7 +49,7 @@ class _Written(NamedTuple):
 
 class Editor:
     def __init__(self, database: Database, jobs: JobQueue, keyring: Keyring, pack: Pack, settings: Settings) -> None:
-        self._database, self._jobs, self._settings = database, jobs, settings
+        self._database, self._jobs, self._keyring, self._settings = database, jobs, keyring, settings
         self._chooser = Chooser(database, keyring, pack, settings)
 
     def limits(self, name: str, asked: PlainChoices) -> Limits:
@@ -77,6 +78,7 @@ class Editor:
     def cross_validate(self, caller: Caller, name: str) -> JobView:
         with self._database.writing() as session:
             domain = get_domain(session, name, lock=True)
+            caller.check_source(domain.choices, name)
             if tally_of(session, domain).examples < 2:
                 detail = f"{name} has fewer than two examples, so none can be held out. Add more."
                 raise InvalidInputError("nothing_to_score", detail)
@@ -84,7 +86,7 @@ class Editor:
                 domain=name, kind="cross-validate", revision=domain.revision, choices=domain.choices, publish=False
             )
             self._jobs.check_room(session, caller, name)
-            return self._jobs.enqueue(session, caller, job)
+            return self._jobs.enqueue(session, job, self._keyring.prefix_of(name))
 
     def _create_or_change(self, name: str, change: Change, *, dry: bool = False) -> _Written:
         if not self.exists(name):
@@ -143,6 +145,7 @@ class Editor:
         if settled.choices != domain.choices:
             domain.choices = settled.choices
             revision.mark_changed()
+        drop_unused(session, domain)
         if not change.train:
             return _Written(domain, None, ids, warnings)
         warnings += training_warnings(session, domain, revision, change.added)
@@ -154,7 +157,7 @@ class Editor:
             warnings=warnings,
             report=change.report and change.report | {"warnings": warnings},
         )
-        return _Written(domain, self._jobs.enqueue(session, change.caller, job), ids, warnings)
+        return _Written(domain, self._jobs.enqueue(session, job, self._keyring.prefix_of(domain.name)), ids, warnings)
 
     def _outcome(self, written: _Written) -> Outcome:
         domain, job, ids, warnings = written

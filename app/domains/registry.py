@@ -15,7 +15,7 @@ from app.store.datasets import load_dataset, load_declarations
 from app.store.domains import EXISTS, IS_LIVE, domain_names, find_domain, get_domain, get_version, versions_of
 from app.store.examples import batches, get_examples, load_examples, tally_of
 from app.store.news import announce
-from app.store.pruning import delete_versions
+from app.store.pruning import delete_versions, drop_unused
 from app.store.revising import Revision
 from app.store.tables import DeclarationsRow, DomainRow, ExampleRow, InboxRow, JobRow, UnlabelledRow, VersionRow
 from models.artifacts.pack import Pack
@@ -32,13 +32,16 @@ class ExampleFilter(BaseModel):
     untrained: bool | None = Field(None, description="Only those that the live version lacks, or with false has.")
     q: str | None = Field(None, max_length=500, description="Only those that have all of these words, in any order.")
 
-    def admits(self, example: Example, trained: set[Example]) -> bool:
-        return (
-            (not self.slot or any(span.slot == self.slot for span in example.spans))
+    def admitted(self, examples: dict[int, Example], trained: set[Example]) -> list[tuple[int, Example]]:
+        words = set(_plain(self.q or "").split())
+        return [
+            (number, example)
+            for number, example in examples.items()
+            if (not self.slot or any(span.slot == self.slot for span in example.spans))
             and (not self.intent or example.intent == self.intent)
             and (self.untrained is None or self.untrained != (example in trained))
-            and all(word in _plain(example.text) for word in _plain(self.q or "").split())
-        )
+            and (not words or all(map(_plain(example.text).__contains__, words)))
+        ]
 
 
 class Registry:
@@ -87,20 +90,21 @@ class Registry:
             trained = set()
             if only.untrained is not None and domain.live_version:
                 trained = set(load_examples(session, name, get_version(session, domain).revision).values())
-            found = [pair for pair in load_examples(session, name).items() if only.admits(pair[1], trained)]
+            stored = load_examples(session, name)
+        found = only.admitted(stored, trained)
         return dict(found[offset:][:limit]), len(found)
 
     def example(self, name: str, number: int) -> Example:
         with self._database.reading() as session:
             return get_examples(session, get_domain(session, name, builtin=self._builtin).name, [number])[number]
 
-    def dataset(self, name: str, number: int | None = None) -> Dataset:
+    def dataset(self, caller: Caller, name: str, number: int | None = None) -> Dataset:
         """As it is stored now, or as that version was trained."""
         with self._database.reading() as session:
             domain = get_domain(session, name, builtin=self._builtin)
             version = None if number is None else get_version(session, domain, number)
             dataset = load_dataset(session, name, version.revision if version else None).dataset
-            return replace(dataset, choices=(version or domain).choices.stored())
+            return replace(dataset, choices=caller.seen((version or domain).choices).stored())
 
     def roll_back(self, caller: Caller, name: str, number: int, if_match: str | None, *, restore: bool) -> DomainView:
         """With `restore`, the dataset becomes that version's too."""
@@ -115,6 +119,7 @@ class Registry:
             go_live(session, domain, version.number, "A rollback to")
             if restore:
                 Revision(session, domain).become(load_dataset(session, name, version.revision).dataset)
+                drop_unused(session, domain)
         with self._database.reading() as session:
             return view_of(session, domain)
 

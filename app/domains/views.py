@@ -7,6 +7,7 @@ from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from app.errors import StaleError
+from app.keys.callers import Caller
 from app.store.datasets import load_declarations, load_unlabelled
 from app.store.domains import versions_of
 from app.store.examples import count_changed, tally_of
@@ -58,6 +59,11 @@ class DomainView(DomainSummary, Choices):
     stored_bytes: int = Field(0, description="Of all its versions' models.")
     jobs: int = Field(0, description="How many records of jobs it keeps.")
     revision: int = Field(0, description="Rises with each change. In quotes, it is the `ETag`.")
+
+    def shown_to(self, caller: Caller) -> "DomainView":
+        source = self.next_choices.get("source")
+        next_choices = self.next_choices if caller.opens(source) else self.next_choices | {"source": None}
+        return caller.seen(self).model_copy(update={"next_choices": next_choices})
 
 
 def etag(revision: int) -> str:

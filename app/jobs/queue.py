@@ -66,23 +66,23 @@ class JobQueue:
             return
         raise BusyError("queue_full", f"{cause} Nothing was stored: try again shortly.")
 
-    def enqueue(self, session: Session, caller: Caller, job: JobRow) -> JobView:
+    def enqueue(self, session: Session, job: JobRow, prefix: str) -> JobView:
         """The row and its place in the queue commit together, with the caller's transaction."""
         prune_jobs(session, job.domain)
         job.id = uuid4().hex
         session.add(job)
         session.flush()
-        self.hand_over(session, job, caller)
+        self.hand_over(session, job, prefix)
         return JobView.of(job)
 
-    def hand_over(self, session: Session, job: JobRow, caller: Caller = OPERATOR) -> None:
-        """Partitions take turns, so a customer with many domains has no more turns than one with few."""
+    def hand_over(self, session: Session, job: JobRow, prefix: str = "") -> None:
+        """`prefix` is that of the domain's customer, who so has no more turns for having many domains."""
         options: EnqueueOptions = {
             "workflow_name": WORKFLOW,
             "queue_name": QUEUE,
             "workflow_id": job.id,
             "app_version": APPLICATION_VERSION,
-            "queue_partition_key": caller.prefix or job.domain,
+            "queue_partition_key": prefix or job.domain,
         }
         self._client.enqueue_in_transaction(session, options, job.id)
 

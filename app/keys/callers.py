@@ -1,6 +1,7 @@
 """What a key stands for."""
 
 from dataclasses import dataclass
+from typing import TypeVar
 
 from pydantic import ConfigDict, Field
 
@@ -9,6 +10,9 @@ from app.store.tables import Right
 from models.artifacts.pack import PREFIX
 from models.errors import quote
 from models.schema.checks import Strict
+from training.engines.choices import Choices
+
+Chosen = TypeVar("Chosen", bound=Choices)
 
 
 class Quotas(Strict):
@@ -30,10 +34,22 @@ class Caller:
     def is_customer(self) -> bool:
         return bool(self.prefix)
 
+    def opens(self, name: str | None) -> bool:
+        return not name or name.startswith((self.prefix, PREFIX))
+
+    def seen(self, choices: Chosen) -> Chosen:
+        """Without a `source` that is another's, which the operator or an earlier release may have set."""
+        return choices if self.opens(choices.source) else choices.model_copy(update={"source": None})
+
+    def check_source(self, choices: Choices, learner: str) -> None:
+        if not self.opens(choices.source):
+            detail = f"{learner} learns from a domain that this key does not open. Train it again first."
+            raise ForbiddenError("forbidden", detail)
+
     def check_opens(self, *names: str | None) -> None:
         """The refusal is the same whether or not the domain exists."""
         for name in names:
-            if name and not name.startswith((self.prefix, PREFIX)):
+            if not self.opens(name):
                 detail = f"This key opens only the domains whose names start with {quote(self.prefix)}"
                 raise ForbiddenError("forbidden", f"{detail}, and {quote(name)} does not.")
 

@@ -13,8 +13,8 @@ from app.keys.callers import Quotas
 from app.keys.keyring import digest_of_key
 from app.settings import Settings
 from app.store.database import Database
-from app.store.domains import NAME
-from app.store.news import announce
+from app.store.domains import NAME, domain_names
+from app.store.news import announce, next_tick
 from app.store.tables import KeyRow, Right, now
 from models.errors import InvalidInputError, quote
 from models.schema.checks import Strict, check_name
@@ -73,10 +73,10 @@ class Issuer:
             quotas=asked.quotas.model_dump(exclude_none=True),
         )
         with self._database.writing() as session:
+            row.announced = next_tick(session)  # First, since its lock makes two creations take turns.
             if not asked.overlap:
                 _check_apart(session, asked.prefix)
             session.add(row)
-            announce(session, row)
         return IssuedKey(**dict(KeyView.of(row)), key=key)
 
     def page(self, limit: int, offset: int) -> tuple[list[KeyView], int]:
@@ -90,17 +90,19 @@ class Issuer:
             if not (re.fullmatch("[0-9a-f]{12}", key_id) and (row := session.get(KeyRow, key_id))):
                 # What was sent may be a key itself, so it is not repeated.
                 raise NotFoundError("key_not_found", "No key has that id. Ids are listed at /keys.")
-            row.revoked_at = row.revoked_at or now()
-            announce(session, row)
+            if not row.revoked_at:
+                row.revoked_at = now()
+                announce(session, row)
             return KeyView.of(row)
 
 
 def _check_apart(session: Session, prefix: str) -> None:
-    """A key for `acme` would open the domains of `acme2`."""
-    for other in session.scalars(select(KeyRow.prefix).where(KeyRow.revoked_at.is_(None)).distinct()):
-        if other != prefix and (other.startswith(prefix) or prefix.startswith(other)):
+    """A key for `acme` would open the domains of `acme2`, also after that key is revoked."""
+    for other, is_revoked in session.execute(select(KeyRow.prefix, KeyRow.revoked_at.is_not(None)).distinct()).all():
+        overlaps = other != prefix and (other.startswith(prefix) or prefix.startswith(other))
+        if overlaps and (not is_revoked or domain_names(session, other)):
             detail = (
-                f"Another key has the prefix {quote(other)}, so one of the two would open the other's domains. "
+                f"Another key has or had the prefix {quote(other)}, so one of the two would open the other's domains. "
                 "Choose another prefix or, if so meant, allow the `overlap`."
             )
             raise ConflictError("prefix_overlaps", detail)

@@ -1,6 +1,5 @@
 """The keys that open this process. Checking one asks no database."""
 
-import threading
 from hashlib import sha256
 
 from sqlalchemy import select
@@ -9,7 +8,7 @@ from app.errors import NotReadyError
 from app.keys.callers import OPERATOR, OPERATORS_APP, Caller, Quotas
 from app.settings import Settings
 from app.store.database import Database
-from app.store.news import NEVER, news, present_tick
+from app.store.news import Follower
 from app.store.tables import KeyRow
 
 
@@ -21,15 +20,15 @@ class Keyring:
     """Keys are looked up by their digests, so the time taken says nothing about one."""
 
     def __init__(self, database: Database, settings: Settings) -> None:
-        self._database, self._is_open = database, not settings.has_keys
+        self._is_open = not settings.has_keys
         operators = ((settings.admin_key, OPERATOR), (settings.tag_key, OPERATORS_APP))
         self._operators = {digest_of_key(key.get_secret_value().encode()): caller for key, caller in operators if key}
         self._customers: dict[str, Caller] = {}
-        self._seen, self._catching_up = NEVER, threading.Lock()
+        self._follower = Follower(database, KeyRow, select(KeyRow.__table__))
 
     @property
     def is_loaded(self) -> bool:
-        return self._seen != NEVER
+        return self._follower.has_read
 
     def caller(self, key: bytes) -> Caller | None:
         if self._is_open:
@@ -45,15 +44,11 @@ class Keyring:
         return max((each.prefix for each in self._customers.values() if name.startswith(each.prefix)), default="")
 
     def catch_up(self) -> None:
-        with self._catching_up, self._database.reading() as session:
-            if (present := present_tick(session)) == self._seen:
-                return
-            rows = session.scalars(select(KeyRow).where(news(KeyRow, self._seen, present))).all()
-            if rows or present < self._seen:
-                customers = dict(self._customers) if present > self._seen else {}
-                for row in rows:
+        with self._follower.news() as news:
+            if news.rows or news.is_all:
+                customers = {} if news.is_all else dict(self._customers)
+                for row in news.rows:
                     customers[row.digest] = Caller(row.id, row.right, row.prefix, Quotas(**row.quotas))
                     if row.revoked_at:
                         del customers[row.digest]
                 self._customers = customers
-            self._seen = present

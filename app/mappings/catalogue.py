@@ -11,7 +11,7 @@ from app.mappings.snapshot import Basis, Labels, Snapshot
 from app.store.database import Database
 from app.store.domains import IS_LIVE, named
 from app.store.examples import batches
-from app.store.news import NEVER, news, present_tick
+from app.store.news import Follower
 from app.store.tables import DomainRow, VersionRow
 from models.artifacts.pack import Pack
 from models.schema.labels import SlotVectors
@@ -23,13 +23,14 @@ _SHARE_BEFORE_REFIT = 0.25  # Of a large catalogue's domains, that may change wh
 
 class LiveCatalogue:
     def __init__(self, database: Database, pack: Pack, prefix: str) -> None:
-        self._database, self._prefix, self._pack = database, prefix, Labels(pack.counts, pack.vectors)
+        self._database, self._pack = database, Labels(pack.counts, pack.vectors)
         self._live: dict[str, tuple[int, int]] = {}  # Each domain's version, and how many labels that has.
-        self._labels = sum(map(len, pack.counts.values()))
+        self._labels = sum(map(len, pack.counts.values()))  # The pack's, and those of the live domains.
         self._changed: set[str] = set()  # Since the snapshot.
         self._changes_since_fit = 0
         self._snapshot: Snapshot | None = None
-        self._seen, self._updating = NEVER, threading.Lock()
+        query = select(DomainRow.name, VersionRow.number, VersionRow.slots).outerjoin(VersionRow, IS_LIVE)
+        self._follower, self._updating = Follower(database, DomainRow, query.where(named(prefix))), threading.Lock()
 
     def snapshot(self) -> Snapshot:
         """Covers every version that is live now."""
@@ -48,21 +49,21 @@ class LiveCatalogue:
         return Snapshot.exact(self._read([name for name in names if name in self._live]).plus(self._pack))
 
     def _catch_up(self) -> None:
-        with self._database.reading() as session:
-            if (present := present_tick(session)) == self._seen:
-                return
-            query = select(DomainRow.name, VersionRow.number, VersionRow.slots).outerjoin(VersionRow, IS_LIVE)
-            rows = session.execute(query.where(news(DomainRow, self._seen, present), named(self._prefix))).all()
-        if present < self._seen:
-            self._live, self._snapshot = {}, None
-        for name, number, slots in rows:
-            if number != self._live.get(name, [None])[0]:
-                self._changed.add(name)
-                self._live.pop(name, None)
-                if number:
-                    self._live[name] = number, len(slots)
-        self._labels = sum(map(len, self._pack.counts.values())) + sum(count for _, count in self._live.values())
-        self._seen = present
+        with self._follower.news() as news:
+            if news.went_back:
+                self._snapshot = None
+                for name in list(self._live):
+                    self._change(name, None, 0)
+            for name, version, slots in news.rows:
+                self._change(name, version, len(slots or ()))
+
+    def _change(self, name: str, version: int | None, labels: int) -> None:
+        old_version, old_labels = self._live.pop(name, (None, 0))
+        self._labels += labels - old_labels
+        if version:
+            self._live[name] = version, labels
+        if version != old_version:
+            self._changed.add(name)
 
     def _updated(self, old: Snapshot | None) -> Snapshot:
         names = sorted(self._live)

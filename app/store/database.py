@@ -15,6 +15,7 @@ from app.store.pulse import Pulse
 
 LOCK_SECONDS = 60
 _POOL_SECONDS = 10
+_MORE_CONNECTIONS = 25  # Than the five that stay open. A customer's requests take up to four.
 _IDLE_WRITER_SECONDS = 600  # Then PostgreSQL frees the locks of a process that froze, or whose machine is gone.
 
 
@@ -36,7 +37,7 @@ class Database:
             # libpq keeps these to itself. PgBouncer would refuse settings that were sent to the server.
             waits = {"connect_timeout": "3", "tcp_user_timeout": "10000", "keepalives_idle": "5"}
             parsed = parsed.set(drivername="postgresql+psycopg", query=waits | dict(parsed.query))
-            self.engine = create_engine(parsed, pool_pre_ping=True, **options)
+            self.engine = create_engine(parsed, pool_pre_ping=True, max_overflow=_MORE_CONNECTIONS, **options)
             self._pulse = pulse = Pulse(dict(self.engine.dialect.create_connect_args(parsed)[1]))
             event.listen(self.engine, "do_connect", lambda *_: pulse.connect())
             event.listen(self.engine, "begin", _begin_postgres)

@@ -1,11 +1,18 @@
 """How a replica learns what others have changed, without reading what they have not."""
 
-from sqlalchemy import ColumnElement, event, select, update
+import threading
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+from sqlalchemy import Select, event, select, update
 from sqlalchemy.orm import Session
 
+from app.store.database import Database
 from app.store.tables import Announced, ClockRow
 
-NEVER = -1  # The tick of one who has read nothing yet.
+_SECONDS_BETWEEN_FULL_READS = 300  # For what changed without a tick, as a worker of format 1 does during an upgrade.
 
 
 def announce(session: Session, row: Announced) -> None:
@@ -21,10 +28,37 @@ def next_tick(session: Session) -> int:
     return session.execute(update(ClockRow).values(tick=ClockRow.tick + 1).returning(ClockRow.tick)).scalar_one()
 
 
-def present_tick(session: Session) -> int:
-    return session.execute(select(ClockRow.tick)).scalar_one()
+class News(NamedTuple):
+    rows: Sequence[Any] = ()
+    is_all: bool = False  # Rows that did not change are there too.
+    went_back: bool = False  # The store was put back to an earlier state, and will use its version numbers again.
 
 
-def news(table: type[Announced], seen: int, present: int) -> ColumnElement[bool]:
-    """The rows that changed after tick `seen`. All of them, if the store was put back to an earlier state."""
-    return table.announced > (seen if seen <= present else NEVER)
+class Follower:
+    """One reader's place in the news of a table."""
+
+    def __init__(self, database: Database, table: type[Announced], query: Select[*tuple[Any, ...]]) -> None:
+        self._database, self._table, self._query = database, table, query
+        self._seen: int | None = None
+        self._read_all_at, self._lock = 0.0, threading.Lock()
+
+    @property
+    def has_read(self) -> bool:
+        return self._seen is not None
+
+    @contextmanager
+    def news(self) -> Iterator[News]:
+        """One thread at a time. They count as read unless the block raises."""
+        with self._lock:
+            with self._database.reading() as session:
+                present, seen = session.execute(select(ClockRow.tick)).scalar_one(), self._seen
+                if seen is None or present < seen or time.monotonic() - self._read_all_at > _SECONDS_BETWEEN_FULL_READS:
+                    news = News(session.execute(self._query).all(), is_all=True, went_back=present < (seen or 0))
+                elif present > seen:
+                    news = News(session.execute(self._query.where(self._table.announced > seen)).all())
+                else:
+                    news = News()
+            yield news
+            self._seen = present
+            if news.is_all:
+                self._read_all_at = time.monotonic()

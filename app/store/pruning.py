@@ -1,4 +1,4 @@
-"""Deletes versions, with all that only they needed, and the records of jobs that left none."""
+"""Deletes versions with all that only they needed, and rows that no version needs."""
 
 from collections.abc import Sequence
 
@@ -32,6 +32,19 @@ def prune_jobs(session: Session, name: str) -> None:
     ended = select(JobRow.position).where(JobRow.domain == name, JobRow.status.not_in(UNFINISHED))
     old = ended.where(JobRow.version.is_(None)).order_by(JobRow.position.desc()).offset(KEPT_JOBS)
     session.execute(delete(JobRow).where(JobRow.position.in_(old)))
+
+
+def drop_unused(session: Session, domain: DomainRow) -> None:
+    """Deletes what the newest revision replaced, if no version or job was made from it."""
+    versions = select(func.max(VersionRow.revision)).where(VersionRow.domain == domain.name)
+    jobs = select(func.max(JobRow.revision)).where(JobRow.domain == domain.name, JobRow.status.in_(UNFINISHED))
+    needed = max(session.scalar(versions) or 0, session.scalar(jobs) or 0)
+    replaced = (ExampleRow.domain == domain.name) & (ExampleRow.removed == domain.revision)
+    session.execute(delete(ExampleRow).where(replaced, ExampleRow.added + 0 > needed))  # `+ 0` keeps that index out.
+    for table in (DeclarationsRow, UnlabelledRow):
+        own = table.domain == domain.name
+        newest = session.scalar(select(func.max(table.revision)).where(own)) or 0
+        session.execute(delete(table).where(own, table.revision > needed, table.revision < newest))
 
 
 def prune(session: Session, domain: DomainRow, keep: int) -> None:

@@ -17,7 +17,7 @@ from models.text.tokens import ANY_WORD
 from training.evaluation.suggestions import doubt_of
 
 _SECONDS_BETWEEN_WRITES = 1.0
-_MOST_WAITING = 2000  # Distinct texts, of all domains.
+_MOST_WAITING = 4000  # Distinct texts, of all domains. None may have more than are left for the others.
 _MOST_CHARS, _MOST_EXPECTED = 500, 20
 _DROPPED = Counter("slotsmith_inbox_dropped", "Texts that no inbox could take, under load or with the store down.")
 
@@ -28,6 +28,7 @@ class Listener:
     def __init__(self, database: Database, has_inbox: Callable[[str], bool]) -> None:
         self._database, self._has_inbox = database, has_inbox
         self._waiting: dict[tuple[str, Text], Heard] = {}
+        self._counts: dict[str, int] = defaultdict(int)
         self._hearing, self._writing = threading.Lock(), threading.Lock()
 
     def hear(self, domain: str, query: Query, parse: Parse, slots: Collection[str]) -> None:
@@ -39,7 +40,8 @@ class Listener:
         with self._hearing:
             if key in self._waiting:
                 self._waiting[key].count += 1
-            elif len(self._waiting) < _MOST_WAITING:
+            elif self._counts[domain] < _MOST_WAITING - len(self._waiting):
+                self._counts[domain] += 1
                 self._waiting[key] = Heard(query.text, expected, doubt_of(parse))
             else:
                 _DROPPED.inc()
@@ -48,6 +50,7 @@ class Listener:
         with self._writing:
             with self._hearing:
                 waiting, self._waiting = self._waiting, {}
+                self._counts.clear()
             by_domain: dict[str, dict[str, Heard]] = defaultdict(dict)
             for (name, text), heard in waiting.items():
                 if (

@@ -16,6 +16,7 @@ from models.encoding import Query
 
 Asked = TypeVar("Asked", bound=Query)
 Result = TypeVar("Result")
+Work = Callable[[Sequence[Asked]], list[Result]]  # Gives a result for each query of a piece.
 
 SHORT_WORDS = 60
 PIECE_WORDS = 500  # Enough to fill a trunk's passes, and tagged in a fraction of a second.
@@ -33,10 +34,11 @@ def words_of(query: Query) -> int:
 class Scheduler:
     def __init__(self, cores: int, max_queued_words: int) -> None:
         self.queued, self._meter = Shares(max_queued_words), WordMeter()
-        self._short = FairPool(_SHORT_THREADS_A_CORE * cores, "short")
-        self._pieces = FairPool(cores, "piece")
-        self._long = FairPool(1, "long")  # A text cannot be cut, and its memory grows with its length.
-        self._loading = FairPool(_LOADING_THREADS, "load")  # These may wait for the store.
+        short = _SHORT_THREADS_A_CORE * cores
+        self._short = FairPool("short", threads=2 * short, a_key=short)
+        self._pieces = FairPool("piece", threads=2 * cores, a_key=cores)
+        self._long = FairPool("long", threads=1, a_key=1)  # A text cannot be cut, and its memory grows with its length.
+        self._loading = FairPool("load", threads=2 * _LOADING_THREADS, a_key=_LOADING_THREADS)
 
     def charge(self, caller: Caller, words: int) -> None:
         self._meter.charge(caller, words)
@@ -55,17 +57,17 @@ class Scheduler:
             self.queued.give_back(caller, held)
 
     async def load(self, caller: Caller, domain: str, read: Callable[[], Result]) -> Result:
+        """For what tagging must ask the store."""
         return await self._loading.submit(Turn(caller.key_id, domain), read)
 
-    async def run(
-        self, caller: Caller, domain: str, queries: Sequence[Asked], work: Callable[[Sequence[Asked]], list[Result]]
-    ) -> list[Result]:
-        """`work` gives a result for each query of a piece. If this is cancelled, the pieces that wait are dropped."""
+    async def run(self, turn: Turn, queries: Sequence[Asked], work: Work[Asked, Result], weight: float) -> list[Result]:
+        """A word costs `weight` times the usual. If this is cancelled, the pieces that wait are dropped."""
         words = list(map(words_of, queries))
-        turn = Turn(caller.key_id, domain, time.monotonic() + sum(words) / _WORDS_OVERTAKEN_A_SECOND)
-        if sum(words) <= SHORT_WORDS:
+        costs = [weight * each for each in words]
+        turn = turn._replace(due=time.monotonic() + sum(costs) / _WORDS_OVERTAKEN_A_SECOND)
+        if sum(costs) <= SHORT_WORDS:
             return await self._short.submit(turn, partial(work, queries))
-        pieces, futures = cut(words), []
+        pieces, futures = cut(costs), []
         for piece in pieces:
             pool = self._long if words[piece[0]] > PIECE_WORDS else self._pieces
             futures.append(pool.submit(turn, partial(work, [queries[index] for index in piece])))
@@ -84,14 +86,14 @@ class Scheduler:
             pool.close()
 
 
-def cut(words: Sequence[int]) -> list[list[int]]:
+def cut(costs: Sequence[float]) -> list[list[int]]:
     """The indices of each piece. Texts of like length go together, since only those share a pass."""
     pieces: list[list[int]] = []
-    room = 0
-    for index in sorted(range(len(words)), key=words.__getitem__):
-        if words[index] > room:
+    room = 0.0
+    for index in sorted(range(len(costs)), key=costs.__getitem__):
+        if costs[index] > room:
             pieces.append([])
             room = PIECE_WORDS
         pieces[-1].append(index)
-        room -= words[index]
+        room -= costs[index]
     return pieces

@@ -13,7 +13,7 @@ from app.errors import NotFoundError
 from app.store.artifacts import trunk_artifact, version_artifact
 from app.store.database import Database
 from app.store.domains import get_domain, get_version
-from app.store.news import NEVER, news, present_tick
+from app.store.news import Follower
 from app.store.tables import DomainRow
 from app.tagging.sharing import SharedTrunk
 from models.artifacts import pack
@@ -21,13 +21,14 @@ from models.artifacts.artifact import Artifact
 from models.artifacts.manifests import TaggerManifest, TrunkManifest
 from models.errors import UnusableArtifactError, quote
 from models.tagger import Tagger
+from models.text.patterns import compiled_size
 from models.trunks.trunk import Trunk
 from models.values_tagger import ValuesTagger
 from training.engines.registry import load_tagger, load_trunk
 
-_WIDEST_QUICK_TRUNK, _MOST_QUICK_SLOTS = 3 * 384, 100
+_WIDEST_QUICK_TRUNK = 3 * 384
 
-_BYTES_A_TAGGER, _BYTES_A_PATTERN = 32_000, 100_000  # Beside the arrays.
+_BYTES_A_TAGGER = 32_000  # Beside its arrays.
 
 AnyTagger = Tagger | ValuesTagger
 
@@ -38,13 +39,16 @@ class LoadedTagger(NamedTuple):
     size: int
 
     @property
+    def surcharge(self) -> float:
+        """What its patterns and slots may add to the time of a word, where the usual time is 1."""
+        lexicon = self.tagger.lexicon if isinstance(self.tagger, Tagger) else None
+        return (len(lexicon.manifest.patterns) / 10 if lexicon else 0) + (len(self.tagger.slots) // 50) ** 2 / 4
+
+    @property
     def is_quick(self) -> bool:
         """A short text takes it a few milliseconds."""
-        tagger = self.tagger
-        if isinstance(tagger, Tagger) and tagger.lexicon and tagger.lexicon.manifest.patterns:
-            return False
-        width = tagger.trunk.manifest.width if tagger.trunk else 0
-        return width <= _WIDEST_QUICK_TRUNK and len(tagger.slots) <= _MOST_QUICK_SLOTS
+        trunk = self.tagger.trunk
+        return not self.surcharge and (not trunk or trunk.manifest.width <= _WIDEST_QUICK_TRUNK)
 
 
 class _Versions(NamedTuple):
@@ -58,7 +62,8 @@ class Taggers:
         self._database, self._pack, self._cores = database, loaded, cores
         self._builtin = {*loaded.counts, pack.VALUES}
         self._versions: dict[str, _Versions] = {}
-        self._seen, self._catching_up = NEVER, threading.Lock()
+        columns = DomainRow.name, DomainRow.live_version, DomainRow.first_version, DomainRow.inbox
+        self._follower = Follower(database, DomainRow, select(*columns))
         self._trunks: dict[str, Trunk] = {}  # Few, and shared by all domains, so they stay.
         self._opening = threading.Lock()
         # A name never reuses a version number, so an entry is never out of date.
@@ -96,19 +101,14 @@ class Taggers:
 
     def catch_up(self) -> None:
         """Reads the domains that have changed since it last did."""
-        with self._catching_up:
-            with self._database.reading() as session:
-                if (present := present_tick(session)) == self._seen:
-                    return
-                columns = DomainRow.name, DomainRow.live_version, DomainRow.first_version, DomainRow.inbox
-                rows = session.execute(select(*columns).where(news(DomainRow, self._seen, present))).all()
-            if present < self._seen:  # The store was put back, and will use its version numbers again.
+        with self._follower.news() as news:
+            if news.went_back:
                 self._versions = {}
                 with self._caching:
                     self._cache.clear()
-            for name, live, first, inbox in rows:
-                self._change(name, _Versions(live, first, inbox))
-            self._seen = present
+            for name, live, first, inbox in news.rows:
+                if not news.is_all or self._versions.get(name) != (live, first, inbox):
+                    self._change(name, _Versions(live, first, inbox))
 
     def _change(self, name: str, versions: _Versions) -> None:
         # A domain that is loaded stays loaded, even if the store goes down next.
@@ -137,10 +137,10 @@ class Taggers:
             return self._open(number, artifact, lambda _: self._pack.load(TrunkManifest, pack.LSTM))
         if name == pack.VALUES:
             return LoadedTagger(number, ValuesTagger(), 0)
-        with self._caching:
-            self._cached.setdefault(name, set()).add(number)
         with self._database.reading() as session:
             version = get_version(session, get_domain(session, name), number)
+            with self._caching:
+                self._cached.setdefault(name, set()).add(number)
             return self._open(number, version_artifact(session, version), partial(trunk_artifact, session, version))
 
     def _open(
@@ -151,5 +151,5 @@ class Taggers:
                 if digest not in self._trunks:
                     self._trunks[digest] = SharedTrunk(load_trunk(read_trunk(digest), digest), self._cores)
         patterns = lexicon.patterns if (lexicon := artifact.manifest.lexicon) else ()
-        size = artifact.loaded_size + _BYTES_A_TAGGER + len(patterns) * _BYTES_A_PATTERN
+        size = artifact.loaded_size + _BYTES_A_TAGGER + sum(compiled_size(pattern) for _, pattern in patterns)
         return LoadedTagger(number, load_tagger(artifact, self._trunks[digest] if digest else None), size)

@@ -3,6 +3,7 @@
 import asyncio
 import heapq
 import threading
+from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import count
@@ -27,9 +28,11 @@ class _Waiting(NamedTuple):
 
 
 class FairPool:
-    def __init__(self, threads: int, name: str) -> None:
-        self._threads = ThreadPoolExecutor(threads, name)
+    def __init__(self, name: str, *, threads: int, a_key: int) -> None:
+        """One key's work takes at most `a_key` threads, so that however slow it is, others find one."""
+        self._threads, self._free, self._a_key = ThreadPoolExecutor(threads, name), threads, a_key
         self._waiting: dict[str, dict[str, list[_Waiting]]] = {}  # The next in turn comes first in each.
+        self._running: Counter[str] = Counter()
         self._arrivals, self._lock = count(), threading.Lock()
 
     def submit(self, turn: Turn, work: Callable[[], Result]) -> asyncio.Future[Result]:
@@ -38,23 +41,39 @@ class FairPool:
         with self._lock:
             queue = self._waiting.setdefault(turn.key_id, {}).setdefault(turn.domain, [])
             heapq.heappush(queue, _Waiting(turn.due, next(self._arrivals), work, future))
-        self._threads.submit(self._run_next)
+            if self._free and (taken := self._take()):
+                self._free -= 1
+                self._threads.submit(self._run, taken)
         return asyncio.wrap_future(future)
 
     def close(self) -> None:
-        self._threads.shutdown(wait=False, cancel_futures=True)
-
-    def _run_next(self) -> None:
         with self._lock:
-            domains = self._waiting.pop(key_id := next(iter(self._waiting)))
-            queue = domains.pop(domain := next(iter(domains)))
-            _, _, work, future = heapq.heappop(queue)
-            if queue:
-                domains[domain] = queue
-            if domains:
-                self._waiting[key_id] = domains
-        if future.set_running_or_notify_cancel():
-            try:
-                future.set_result(work())
-            except Exception as error:
-                future.set_exception(error)
+            self._waiting.clear()
+        self._threads.shutdown(wait=False)
+
+    def _take(self) -> tuple[str, _Waiting] | None:
+        key_id = next((each for each in self._waiting if self._running[each] < self._a_key), None)
+        if key_id is None:
+            return None
+        domains = self._waiting.pop(key_id)
+        queue = domains.pop(domain := next(iter(domains)))
+        waiting = heapq.heappop(queue)
+        if queue:
+            domains[domain] = queue
+        if domains:
+            self._waiting[key_id] = domains
+        self._running[key_id] += 1
+        return key_id, waiting
+
+    def _run(self, taken: tuple[str, _Waiting] | None) -> None:
+        while taken:
+            key_id, (_, _, work, future) = taken
+            if future.set_running_or_notify_cancel():
+                try:
+                    future.set_result(work())
+                except Exception as error:
+                    future.set_exception(error)
+            with self._lock:
+                self._running -= Counter([key_id])
+                if not (taken := self._take()):
+                    self._free += 1

@@ -93,6 +93,11 @@ class Patterns:
         return found
 
 
+def compiled_size(pattern: str) -> int:
+    """About how many bytes it takes."""
+    return 100_000 + 150 * _unrolled_size(_PART.finditer(pattern))
+
+
 def runaway_warning(pattern: str) -> str:
     return f"The pattern {quote(pattern)} took too long, and was given up. Write it without nested or open repeats."
 

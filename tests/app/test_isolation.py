@@ -156,6 +156,19 @@ def test_not_even_the_operators_nearest_is_another_customers(stored):
         stored.http.delete(f"/domains/{name}")
 
 
+def test_a_source_that_the_operator_named_is_neither_shown_nor_learned_from_again(tmp_path):
+    with local_server(tmp_path, admin_key=ADMIN_KEY) as server:
+        server.onboard(RIVAL, SECRETS, **QUICK)
+        server.onboard("acme-old", TRIPS, source=RIVAL)
+        acme, path = customer(server, "acme-"), "/domains/acme-old"
+        answers = [acme.get(path + part) for part in ("", "/export", "/export?version=1")]
+        answers += [acme.post(f"{path}/rollback", json={"version": 1}), acme.patch(f"{path}?train=false", json={})]
+        assert all(each.is_success and RIVAL not in each.text for each in answers)
+        assert RIVAL not in refusal(acme.get(f"{path}/bundle"), 403, "forbidden")["detail"]
+        assert acme.patch(f"{path}?wait=true", json={"transfer": "c2f"}).status_code == 201
+        assert server.http.get(path).json()["source"].startswith("builtin.") and acme.get(f"{path}/bundle").is_success
+
+
 def test_no_route_shows_or_changes_anything_of_another_customers(stored):
     acme, document = customer(stored, "acme-"), stored.http.get("/openapi.json").json()
     operations = {

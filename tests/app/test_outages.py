@@ -91,7 +91,15 @@ def test_sigterm_drains_what_is_under_way_and_refuses_what_takes_too_long(tmp_pa
         assert server.process.wait(60) == 0
 
 
-def test_tagging_goes_on_while_many_writes_wait_for_the_store(server, http, name):
+@pytest.fixture
+def few_threads(tmp_path, monkeypatch):
+    monkeypatch.setattr("app.api.application._THREADS", 20)
+    with local_server(tmp_path) as server:
+        yield server
+
+
+def test_tagging_goes_on_while_many_writes_wait_for_the_store(few_threads, name):
+    server, http = few_threads, few_threads.http
     server.onboard(name, TRIPS, **QUICK)
     server.tag(name, "to Rome")
     with ThreadPoolExecutor(60) as pool, closing(sqlite3.connect(server.folder / "data/slotsmith.db", 60)) as writer:

@@ -5,6 +5,7 @@ import json
 import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import pytest
 from hypothesis import given
@@ -23,7 +24,7 @@ HELD = {"domain": VALUES, "utterances": ["hold " * 19] * 200}  # 4,000 words.
 
 def test_keys_take_turns_and_so_do_their_domains():
     async def order(turns):
-        pool, go_on, ran = FairPool(1, "test"), threading.Event(), []
+        pool, go_on, ran = FairPool("test", threads=1, a_key=1), threading.Event(), []
         first = pool.submit(Turn("first", ""), go_on.wait)
         futures = [pool.submit(turn, lambda turn=turn: ran.append("{}{}{}".format(*turn))) for turn in turns]
         futures.pop().cancel()
@@ -41,6 +42,19 @@ def test_keys_take_turns_and_so_do_their_domains():
         "ax9",
         "ax9",
     ]
+
+
+def test_one_key_never_takes_every_thread():
+    async def others_answer():
+        pool, go_on = FairPool("test", threads=4, a_key=2), threading.Event()
+        slow = [pool.submit(Turn("slow", str(number)), go_on.wait) for number in range(6)]
+        try:
+            return await asyncio.wait_for(pool.submit(Turn("other", ""), lambda: 7), 60)
+        finally:
+            go_on.set()
+            await asyncio.gather(*slow)
+
+    assert asyncio.run(others_answer()) == 7
 
 
 @given(st.lists(st.integers(1, 2 * PIECE_WORDS)))
@@ -114,7 +128,7 @@ def test_an_answer_that_nobody_reads_is_cut_off_but_a_wait_for_one_is_not(held):
     with socket.socket() as deaf:
         deaf.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1000)
         deaf.connect(("127.0.0.1", held.port))
-        deaf.sendall(b"GET /openapi.json HTTP/1.1\r\n\r\n" * 200)
+        deaf.sendall(b"GET /openapi.json HTTP/1.1\r\n\r\n" * 60)
         eventually(lambda: is_closed(deaf), seconds=30)
     held.go_on.set()
     assert waiting.result().is_success
@@ -125,6 +139,39 @@ def is_closed(connection):
         connection.sendall(b"\r\n")
     except ConnectionError:
         return True
+
+
+@pytest.mark.parametrize(
+    "flood",
+    [
+        b"GET /healthz HTTP/1.1\r\n\r\n" * 1000,
+        b"GET /healthz HTTP/1.1\r\n" + b"A: b\r\n" * 300_000,
+        b"POST /rasa/x/model/parse HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n0\r\n" + b"A: b\r\n" * 300_000,
+    ],
+    ids=["requests", "headers", "trailers"],
+)
+def test_a_flood_on_one_connection_is_refused(server, flood):
+    with socket.create_connection(("127.0.0.1", server.port), timeout=60) as connection:
+        with suppress(ConnectionError):
+            connection.sendall(flood)
+        assert connection.recv(100).startswith(b"HTTP/1.1 400")
+
+
+def test_a_body_of_countless_faults_gets_a_short_refusal(http):
+    bodies = {
+        "too_many_utterances": {"utterances": [1] * 500_000},
+        "invalid_request": {"utterances": [{"text": "", "expected_slots": [1] * 500_000}]},
+    }
+    for code, body in [*bodies.items(), ("invalid_request", dict.fromkeys(map(str, range(100_000)), 1))]:
+        assert len(refusal(http.post("/tag/batch", json={"domain": VALUES, **body}), 422, code)["errors"]) <= 1
+
+
+def test_a_place_is_held_until_the_answer_has_been_read(server):
+    places = server.app.state.lanes.tagging.places
+    with half_sent(server, {"domain": VALUES, "utterances": ["1 " * 100] * 500}, None) as deaf:
+        assert deaf.recv(20).startswith(b"HTTP/1.1 200") and server.http.get("/healthz").is_success
+        assert places.total == 1
+    eventually(lambda: places.total == 0)
 
 
 def test_with_every_place_taken_it_is_not_ready_and_jobs_and_mappings_still_answer(held):

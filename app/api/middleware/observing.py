@@ -23,6 +23,7 @@ _SECONDS = Histogram("slotsmith_request_seconds", "Time to answer.", ["route"], 
 _HEAD_BYTES = Gauge("slotsmith_loaded_head_bytes", "In the fullest process.", multiprocess_mode="livemax")
 _QUEUED = Gauge("slotsmith_queued_words", "Waiting to be tagged.", multiprocess_mode="livesum")
 _UNANSWERED = 499  # In logs and metrics: the client went away.
+_LARGE_ANSWER = 2**16
 _METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE")
 _ID = re.compile(r"[\w.:-]{1,128}", re.ASCII)
 
@@ -46,6 +47,9 @@ class Observer:
             if message["type"] == "http.response.start":
                 status = message["status"]
                 message["headers"] = [*message["headers"], (b"x-request-id", identity.encode())]
+            if len(message.get("body", b"")) > _LARGE_ANSWER and not message.get("more_body"):
+                await send({**message, "more_body": True})
+                message = {"type": "http.response.body"}  # uvicorn sends this only once the client has read the rest.
             await send(message)
 
         try:

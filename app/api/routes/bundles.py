@@ -3,9 +3,10 @@
 from typing import Annotated
 
 from fastapi import Query, Request, Response
+from fastapi.concurrency import run_in_threadpool
 
 from app.api.routes.changing import IfMatch
-from app.api.routing import TheCall, TheService, new_router
+from app.api.routing import TheCall, new_router
 from app.domains.views import DomainView
 
 router = new_router("bundles")
@@ -15,9 +16,9 @@ _ZIP = {"content": {_MEDIA_TYPE: {"schema": {"type": "string", "format": "binary
 
 
 @router.get("/domains/{name}/bundle", response_class=Response, responses={200: _ZIP})
-def get_bundle(service: TheService, name: str, version: int | None = None) -> Response:
+def get_bundle(call: TheCall, name: str, version: int | None = None) -> Response:
     """The live version, or `version`, with its trunk, examples and choices."""
-    data, number = service.bundles.pack(name, version)
+    data, number = call.service.bundles.pack(call.caller, name, version)
     headers = {"Content-Disposition": f'attachment; filename="{name}-{number}.zip"'}
     return Response(data, headers=headers, media_type=_MEDIA_TYPE)
 
@@ -33,6 +34,6 @@ async def post_bundle(
 ) -> DomainView:
     """The body is a bundle. It becomes the last of `versions`, and its examples and choices become the domain's."""
     unpack, data = call.service.bundles.unpack, await request.body()
-    domain = await call.in_thread(unpack, call.caller, name, data, if_match, publish=publish)
-    await call.in_thread(call.service.spread)
-    return domain
+    domain = await run_in_threadpool(unpack, call.caller, name, data, if_match, publish=publish)
+    await run_in_threadpool(call.service.spread)
+    return domain.shown_to(call.caller)

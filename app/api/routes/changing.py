@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Annotated, Any
 
 from fastapi import Header, Query, Response
+from fastapi.concurrency import run_in_threadpool
 from pydantic import Field
 
 from app.api.calls import Call
@@ -45,16 +46,16 @@ async def changed(
     apply: Callable[[Change], Outcome],
 ) -> Response:
     """Both `read` and `apply` may take long, so they run in a thread."""
-    change = await call.in_thread(read)
+    change = await run_in_threadpool(read)
     change = replace(change, caller=call.caller, train=options.train, publish=options.publish, if_match=if_match)
-    result, ids, warnings, revision = await call.in_thread(apply, change)
+    result, ids, warnings, revision = await run_in_threadpool(apply, change)
     if change.inbox is not None:
-        await call.in_thread(call.service.spread)
+        await run_in_threadpool(call.service.spread)
     if isinstance(result, JobView):
         response = await started(call, options, result)
     else:
         report = change.report and change.report | {"warnings": warnings}
-        stored = Stored(**dict(result), ids=ids, warnings=warnings, report=report)
+        stored = Stored(**dict(result.shown_to(call.caller)), ids=ids, warnings=warnings, report=report)
         response = Response(stored.model_dump_json(), media_type="application/json")
     response.headers["ETag"] = etag(revision)
     return response

@@ -7,7 +7,7 @@ from fastapi import Response
 from pydantic import BaseModel, Field
 
 from app.api.routes.changing import CHANGES, IfMatch, Options, changed
-from app.api.routing import Entries, Page, TheCall, TheService, new_router
+from app.api.routing import Entries, Page, Texts, TheCall, TheService, new_router
 from app.domains.changes import Change
 from app.domains.views import DomainSummary, DomainView, etag
 from app.service import Service
@@ -20,7 +20,7 @@ from models.schema.renaming import Renaming
 from training.engines.choices import Choices
 
 router = new_router("domains")
-Unlabelled = Annotated[list[str] | None, Field(description="Texts without labels to learn from, such as a log's.")]
+Unlabelled = Annotated[Texts | None, Field(description="Texts without labels to learn from, such as a log's.")]
 InboxSize = Annotated[int | None, Field(ge=0, le=10_000, description="How many real utterances to keep for review.")]
 
 
@@ -40,8 +40,8 @@ class NewDomain(Patch):
 class Rename(Strict):
     """Each old name with its new one."""
 
-    slots: dict[str, str] = Field({})
-    intents: dict[str, str] = Field({})
+    slots: dict[str, str] = Field({}, fail_fast=True)
+    intents: dict[str, str] = Field({}, fail_fast=True)
 
 
 class Rollback(Strict):
@@ -95,8 +95,8 @@ def list_domains(call: TheCall, page: Page) -> DomainList:
 
 
 @router.get("/domains/{name}")
-def get_domain(service: TheService, name: str, response: Response) -> DomainView:
-    domain = service.registry.describe(name)
+def get_domain(call: TheCall, name: str, response: Response) -> DomainView:
+    domain = call.service.registry.describe(name).shown_to(call.caller)
     # Training changes the description and not its ETag, so no cache may keep it.
     response.headers.update({"ETag": etag(domain.revision), "Cache-Control": "no-store"})
     return domain
@@ -108,7 +108,7 @@ def roll_back(call: TheCall, name: str, body: Rollback, if_match: IfMatch = None
     service = call.service
     domain = service.registry.roll_back(call.caller, name, body.version, if_match, restore=body.restore_examples)
     service.spread()
-    return domain
+    return domain.shown_to(call.caller)
 
 
 @router.delete("/domains/{name}", status_code=204)

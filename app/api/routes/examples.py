@@ -22,7 +22,7 @@ router = new_router("examples")
 class MoreExamples(Strict):
     examples: Entries = Field([])
     unlabelled: Unlabelled = None
-    remove: list[int] = Field([], description="Ids of stored examples.")
+    remove: list[int] = Field([], fail_fast=True, description="Ids of stored examples.")
 
     def given(self) -> list[Part]:
         parts: list[Part] = ["examples"] if self.examples else []

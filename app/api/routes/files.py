@@ -7,6 +7,7 @@ from functools import partial
 from typing import Annotated, Any
 
 from fastapi import Query, Request, Response
+from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
@@ -14,7 +15,7 @@ from app.api.routes.changing import CHANGES, Adding, IfMatch, changed
 from app.api.routes.domains import InboxSize
 from app.api.routes.quality import scored
 from app.api.routes.tagging import Situated
-from app.api.routing import TheCall, TheService, new_router
+from app.api.routing import TheCall, new_router
 from app.domains.changes import Change, Part
 from app.service import Service
 from app.tagging.reports import Report
@@ -73,8 +74,8 @@ async def import_file(
     """The body is the file, or a zip of files, whatever its content type. Creates the domain, or adds to it."""
     read = partial(_change, call.service, name, await request.body(), options)
     if options.dry_run:
-        change = replace(await call.in_thread(read), caller=call.caller, train=options.train)
-        return await call.in_thread(_dry_run, call.service, name, change)
+        change = replace(await run_in_threadpool(read), caller=call.caller, train=options.train)
+        return await run_in_threadpool(_dry_run, call.service, name, change)
     return await changed(call, options, if_match, read, partial(call.service.editor.create_or_change, name))
 
 
@@ -83,21 +84,21 @@ async def evaluate_file(call: TheCall, name: str, request: Request, options: Ann
     """As `/evaluate`, on a file. Each of its sentences counts, however often it comes."""
     settings = call.service.settings
     collector = Collector(settings.limits())
-    await call.in_thread(read_file, await request.body(), collector, options.format, settings.max_upload_bytes)
-    report = await scored(call, name, options.version, options, await call.in_thread(collector.finish))
+    await run_in_threadpool(read_file, await request.body(), collector, options.format, settings.max_upload_bytes)
+    report = await scored(call, name, options.version, options, await run_in_threadpool(collector.finish))
     return {**report, "warnings": collector.warnings.lines()}
 
 
 @router.get("/domains/{name}/export", response_class=Response, responses={200: {"content": _EXPORTED}})
-def export_file(service: TheService, name: str, format: str = "slotsmith", version: int | None = None) -> Response:
+def export_file(call: TheCall, name: str, format: str = "slotsmith", version: int | None = None) -> Response:
     """What is stored now, or what `version` was trained on.
 
     The `Slotsmith-Warnings` header, a JSON list, says what the format could not hold.
     """
     writer, warnings = writer_for(format), Warnings()
-    dataset = service.registry.dataset(name, version)
+    dataset = call.service.registry.dataset(call.caller, name, version)
     text = writer.write(
-        replace(dataset, choices=_unusual(service, dataset.choices) if format == "slotsmith" else {}), warnings
+        replace(dataset, choices=_unusual(call.service, dataset.choices) if format == "slotsmith" else {}), warnings
     )
     headers = {
         "Content-Disposition": f'attachment; filename="{name}.{writer.suffix}"',

@@ -3,6 +3,7 @@
 from functools import partial
 
 from fastapi import Response
+from fastapi.concurrency import run_in_threadpool
 
 from app.api.routes.changing import CHANGES, IfMatch, Options, changed
 from app.api.routing import Page, TheCall, TheService, new_router
@@ -17,11 +18,12 @@ router = new_router("inbox")
 @router.get("/domains/{name}/inbox")
 async def read_inbox(call: TheCall, name: str, page: Page) -> Inbox:
     """Those most worth labelling first. Adding one as an example takes it out."""
-    stretch = await call.in_thread(call.service.inboxes.stretch, name, page.limit, page.offset)
+    stretch = await run_in_threadpool(call.service.inboxes.stretch, name, page.limit, page.offset)
     if not stretch.rows:
         return Inbox(utterances=[], total=stretch.total)
-    tagger = (await call.taggers([name]))[name].tagger
-    return await call.in_thread(stretch.page, await call.in_turn(name, stretch.rows, partial(reread, tagger)))
+    domains = await call.taggers([name])
+    read = await call.in_turn(domains, stretch.rows, partial(reread, domains[name].tagger))
+    return await run_in_threadpool(stretch.page, read)
 
 
 @router.delete("/domains/{name}/inbox", status_code=204)

@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Annotated, Any
 
 from fastapi import Query, Response
+from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel, Field
 
 from app.api.calls import Call
@@ -40,6 +41,7 @@ class JobList(BaseModel):
 
 async def started(call: Call, options: Waiting, job: JobView) -> Response:
     if options.wait:
+        await call.step_aside()
         job = await call.while_connected(_waited_for(call, job))
     if job.status in ("failed", "cancelled"):
         raise InvalidInputError("job_failed", f"Job {job.job_id} ended as {job.status}. {job.error or ''}".strip())
@@ -55,7 +57,7 @@ async def _waited_for(call: Call, job: JobView) -> JobView:
     while job.status in UNFINISHED and waited < service.settings.wait_seconds and not service.draining.is_set():
         await asyncio.sleep(min(0.025 + waited / 50, 0.5))
         with suppress(StoreError):  # The job is stored, and a 503 would say that it is not.
-            job = await call.in_thread(_now, call, job)
+            job = await run_in_threadpool(_now, call, job)
         waited = time.monotonic() - start
     return job
 

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from fastapi import Query, Response
+from fastapi.concurrency import run_in_threadpool
 
 from app.api.calls import Call
 from app.api.routes.jobs import STARTS_JOB, Waiting, started
@@ -27,23 +28,24 @@ class EvaluateRequest(Situated):
 async def evaluate(call: TheCall, name: str, body: EvaluateRequest) -> Report:
     """Scores exact spans, values, groups and whole sentences, from 0 to 1."""
     collector = Collector(call.service.settings.limits())
-    await call.in_thread(lambda: read_entries(collector, body.examples).finish())
+    await run_in_threadpool(lambda: read_entries(collector, body.examples).finish())
     return await scored(call, name, body.version, body, collector)
 
 
 async def scored(call: Call, name: str, version: int | None, asked: Situated, collector: Collector) -> Report:
-    (number, tagger, _), examples = (await call.taggers([name], version))[name], collector.examples
+    domains, examples = await call.taggers([name], version), collector.examples
+    number, tagger, _ = domains[name]
     if not examples:
         raise InvalidInputError("nothing_to_score", "There are no `examples`. Send labelled sentences to score.")
     reference = asked.situation().reference(tagger.types)
     parses = await call.review(
-        name, examples, lambda piece: [tagger.answer(each, reference) for each in encode(piece, tagger.trunk)]
+        domains, examples, lambda piece: [tagger.answer(each, reference) for each in encode(piece, tagger.trunk)]
     )
-    evaluation = await call.in_thread(compare_parses, examples, parses, collector.expected_values)
-    return await call.in_thread(report_of, name, number, examples, evaluation, range(len(examples)))
+    evaluation = await run_in_threadpool(compare_parses, examples, parses, collector.expected_values)
+    return await run_in_threadpool(report_of, name, number, examples, evaluation, range(len(examples)))
 
 
 @router.post("/domains/{name}/cross-validate", **STARTS_JOB)
 async def cross_validate(call: TheCall, name: str, options: Annotated[Waiting, Query()]) -> Response:
     """The finished job's `result` is a report as from `/evaluate`, on the stored examples in five folds."""
-    return await started(call, options, await call.in_thread(call.service.editor.cross_validate, call.caller, name))
+    return await started(call, options, await run_in_threadpool(call.service.editor.cross_validate, call.caller, name))

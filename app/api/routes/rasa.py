@@ -33,11 +33,11 @@ class Message(BaseModel):
     reference_time: Moment | None = Field(None, description="In RFC 3339, or Unix seconds or milliseconds.")
     time: Any = Field(None, description="Rasa's name for `reference_time`, which `metadata` may hold too.")
 
-    def now(self) -> str | None:
+    def now(self) -> str:
         for given in (self.reference_time, self.time, (self.metadata or {}).get("reference_time")):
             with suppress(ValidationError):
                 return _MOMENT.validate_python(given).astimezone(UTC).isoformat()
-        return None
+        return datetime.now(UTC).isoformat()
 
 
 @router.post("/rasa/{name}/model/parse")
@@ -47,5 +47,6 @@ async def parse(
     service, text = call.service, Text(body.text)
     check_text(body.text, service.settings.max_text_chars)
     with service.scheduler.queueing(call.caller, words_of(text)):
-        tagger, heard = (await call.taggers([name]))[name].tagger, partial(service.listener.hear, name)
-        return (await call.in_turn(name, [text], lambda _: [parse_message(tagger, body.text, heard, body.now())]))[0]
+        domains = await call.taggers([name])
+        tagger, now, heard = domains[name].tagger, body.now(), partial(service.listener.hear, name)
+        return (await call.in_turn(domains, [text], lambda _: [parse_message(tagger, body.text, heard, now)]))[0]

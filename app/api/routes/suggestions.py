@@ -2,9 +2,10 @@
 
 from functools import partial
 
+from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel, Field
 
-from app.api.routing import TheCall, new_router
+from app.api.routing import Texts, TheCall, new_router
 from app.api.texts import check_texts
 from app.domains.registry import ExampleFilter
 from app.tagging.answering import Answerer
@@ -19,7 +20,7 @@ router = new_router("quality")
 
 
 class SuggestRequest(Strict):
-    texts: list[str] = Field(description="Unlabelled.")
+    texts: Texts = Field(description="Unlabelled.")
     count: int = Field(5, ge=1, le=1000)
 
 
@@ -38,17 +39,17 @@ class SuggestionList(BaseModel):
 async def suggest_texts(call: TheCall, name: str, body: SuggestRequest) -> SuggestionList:
     """The texts most worth labelling, already tagged. None repeats an example or another."""
     settings = call.service.settings
-    await call.in_thread(check_texts, body.texts, "texts", settings.max_suggest_texts, settings.max_text_chars)
-    loaded = (await call.taggers([name]))[name]
+    await run_in_threadpool(check_texts, body.texts, "texts", settings.max_suggest_texts, settings.max_text_chars)
+    loaded = (domains := await call.taggers([name]))[name]
     if not isinstance(loaded.tagger, Tagger):
         raise InvalidInputError(
             "nothing_to_learn", f"{name} is a grammar, and learns from no label. Name another domain."
         )
-    examples, _ = await call.in_thread(call.service.registry.examples, name, ExampleFilter())
-    odds = await call.review(name, list(map(Text, body.texts)), partial(probabilities, loaded.tagger))
-    chosen = await call.in_thread(choose, list(examples.values()), body.texts, odds, body.count)
-    answer = Answerer({name: loaded}, UNSTATED, Floors())
-    answers = await call.in_turn(name, [Text(each.text) for each in chosen], answer)
+    examples, _ = await run_in_threadpool(call.service.registry.examples, name, ExampleFilter())
+    odds = await call.review(domains, list(map(Text, body.texts)), partial(probabilities, loaded.tagger))
+    chosen = await run_in_threadpool(choose, list(examples.values()), body.texts, odds, body.count)
+    answer = Answerer(domains, UNSTATED, Floors())
+    answers = await call.in_turn(domains, [Text(each.text) for each in chosen], answer)
     tagged = zip(answers, map(_reason, chosen), strict=True)
     return SuggestionList(
         suggestions=[Suggested(text=t["text"], slots=t["slots"], intent=t["intent"], reason=why) for t, why in tagged]

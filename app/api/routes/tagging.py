@@ -5,31 +5,41 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Annotated
 
-from fastapi import Request, Response
-from pydantic import BeforeValidator, Field
+from fastapi import Depends, Request, Response
+from pydantic import BeforeValidator, Field, model_validator
 from pydantic_core import to_json
 from typing_extensions import TypedDict
 
 from app.api.access import TAG_KEY
-from app.api.calls import Call
-from app.api.routing import TheCall, json_response, new_router
-from app.api.texts import check_texts
+from app.api.calls import Call, Domains
+from app.api.routing import Texts, TheCall, json_response, new_router
+from app.api.texts import check_count, check_texts
 from app.tagging.answering import Answerer
 from app.tagging.results import Floors, Tagged
 from app.tagging.scheduler import SHORT_WORDS, words_of
-from app.tagging.taggers import LoadedTagger
 from models.errors import Fault, InvalidInputError
 from models.schema.checks import Strict, check_text
 from models.slot_types import Situation
 
+_MOST_FIELDS = 16
 _ONE_OF_TWO = Fault("domain", "missing_field", "Give either `domain` or `domains`.")
 
 router = new_router("tagging", TAG_KEY)
 
 
-class Utterance(Strict):
+class _Small(Strict):
+    @model_validator(mode="before")
+    @classmethod
+    def _has_few_fields(cls, given: object) -> object:
+        """Each unknown one would be an error of its own."""
+        if isinstance(given, dict) and len(given) > _MOST_FIELDS:
+            raise ValueError(f"it has {len(given):,} fields, and most of them are unknown")
+        return given
+
+
+class Utterance(_Small):
     text: str
-    expected_slots: list[str] | None = Field(None, description="The slots that the bot has just asked for.")
+    expected_slots: Texts | None = Field(None, description="The slots that the bot has just asked for.")
 
 
 class Numbered(Utterance):
@@ -45,9 +55,9 @@ class Situated(Strict):
         return Situation(self.now, self.timezone, self.locale)
 
 
-class Tagging(Situated):
+class Tagging(Situated, _Small):
     domain: str | None = None
-    domains: list[str] | None = Field(
+    domains: Texts | None = Field(
         None, min_length=1, max_length=100, description="In place of `domain`: the one most in scope answers."
     )
     min_confidence: float | None = Field(None, ge=0, le=1)
@@ -62,7 +72,7 @@ class Tagging(Situated):
             raise InvalidInputError("invalid_request", "`version` is of one `domain`. With `domains`, leave it out.")
         return self.domains or [self.domain or ""]
 
-    def answerer(self, call: Call, domains: dict[str, LoadedTagger]) -> Answerer:
+    def answerer(self, call: Call, domains: Domains) -> Answerer:
         floors = Floors(self.min_confidence or 0.0, self.min_intent_confidence or 0.0)
         return Answerer(domains, self.situation(), floors, call.service.listener if self.inbox else None)
 
@@ -96,17 +106,24 @@ async def tag_one(request: Request, body: TagRequest) -> Response:
         alone = request.app.state.lanes.tagging.places.total == 1
         if alone and words <= SHORT_WORDS and all(each.is_quick for each in domains.values()):
             return json_response(answer([body])[0])
-        return json_response((await call.in_turn(names[0], [body], answer))[0])
+        return json_response((await call.in_turn(domains, [body], answer))[0])
 
 
-@router.post("/tag/batch", response_model=Batch)
+async def _count_utterances(call: TheCall) -> None:
+    """Before any is validated."""
+    body = await call.request.json() if await call.request.body() else None
+    if isinstance(body, dict) and isinstance(utterances := body.get("utterances"), list):
+        check_count(utterances, "utterances", call.service.settings.max_utterances)
+
+
+@router.post("/tag/batch", response_model=Batch, dependencies=[Depends(_count_utterances)])
 async def tag_batch(call: TheCall, body: BatchRequest) -> Response:
     """In order, and all from one version."""
     names, settings = body.names(), call.service.settings
     check_texts([each.text for each in body.utterances], "utterances", settings.max_utterances, settings.max_text_chars)
     with call.service.scheduler.queueing(call.caller, sum(map(words_of, body.utterances))):
-        answer = body.answerer(call, await call.taggers(names, body.version))
-        results = await call.in_turn(names[0], body.utterances, partial(_as_json, answer))
+        domains = await call.taggers(names, body.version)
+        results = await call.in_turn(domains, body.utterances, partial(_as_json, body.answerer(call, domains)))
     return Response(b'{"results":[%b]}' % b",".join(results), media_type="application/json")
 
 

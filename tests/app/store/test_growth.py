@@ -44,6 +44,19 @@ def test_a_jobs_record_goes_with_its_version_or_its_domain(tmp_path, store, monk
         assert http.get("/jobs").json()["total"] == 0
 
 
+def test_untrained_edits_leave_nothing_behind_and_a_version_keeps_what_it_needs(server, http, name):
+    server.onboard(name, TRIPS[:5], unlabelled=["first"], slots={"mode": {"values": ["bus"]}}, **QUICK)
+    path, trained = f"/domains/{name}", http.get(f"/domains/{name}/export").json()
+    first = http.get(f"{path}/examples").json()["examples"][0]["id"]
+    for number in range(4):
+        http.put(f"{path}/examples/{first}?train=false", json=f"to [C{number}](destination)").raise_for_status()
+        http.post(f"{path}/examples?train=false", json={"unlabelled": [f"text {number}"]}).raise_for_status()
+        http.patch(f"{path}?train=false", json={"slots": {"mode": {"values": [f"v{number}"]}}}).raise_for_status()
+    for table, rows in {"examples": 6, "unlabelled": 2, "declarations": 2}.items():
+        assert sql(server, f"SELECT count(*) FROM {table} WHERE domain = :name", name=name) == [(rows,)]
+    assert http.get(f"{path}/export?version=1").json() == trained
+
+
 @pytest.mark.slow
 def test_the_queue_forgets_jobs_that_have_ended_or_whose_domain_is_gone(tmp_path):
     with local_server(tmp_path, worker=False) as server, Worker(tmp_path):

@@ -51,6 +51,13 @@ def test_a_prefix_that_would_open_another_keys_domains_is_refused(keyed):
         assert [key.quotas.examples for key in client.list_keys()] == [5, None, None]
 
 
+def test_a_revoked_keys_domains_still_count_for_overlaps(keyed):
+    create(customer(keyed, "zed2-"), "zed2-trips", TRIPS[:3])
+    [key] = keyed.http.get("/keys").json()["keys"]
+    assert keyed.http.delete(f"/keys/{key['id']}").json() == keyed.http.delete(f"/keys/{key['id']}").json()
+    refusal(keyed.http.post("/keys", json={"prefix": "zed"}), 409, "prefix_overlaps")
+
+
 def test_a_service_without_keys_issues_none(http):
     refusal(http.post("/keys", json={"prefix": "acme-"}), 409, "no_admin_key")
 
