@@ -1,13 +1,14 @@
 """The service inside the test's own process, which starts in a fraction of a second."""
 
 import threading
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 
 import uvicorn
 from sqlalchemy import select
 
 from app.api.application import create_app
 from app.api.connections import Connection
+from app.errors import StoreError
 from app.jobs.run import Runner
 from app.settings import Settings
 from app.store.database import Database
@@ -32,10 +33,11 @@ def local_worker(folder, **settings):
 
     def work():
         while not stopping.wait(0.02):
-            with database.reading() as session:
-                job_id = session.scalar(oldest)
-            if job_id:
-                runner.run(job_id)
+            with suppress(StoreError):  # Another test may have frozen the server that they share.
+                with database.reading() as session:
+                    job_id = session.scalar(oldest)
+                if job_id:
+                    runner.run(job_id)
 
     thread = threading.Thread(target=work, daemon=True)
     thread.start()

@@ -7,7 +7,7 @@ from typing import Annotated, Any, TypeVar
 from fastapi import APIRouter, Depends, Query, Request, Response, Security
 from fastapi.dependencies.utils import get_flat_params
 from fastapi.routing import APIRoute
-from pydantic import BaseModel, FailFast, Field, SkipValidation
+from pydantic import BaseModel, Field, SkipValidation
 from pydantic_core import to_json
 from starlette.types import Receive, Scope, Send
 
@@ -104,6 +104,6 @@ def json_response(content: object) -> Response:
     return Response(to_json(content), media_type="application/json")
 
 
-Texts = Annotated[list[str], FailFast()]  # A million bad ones must not make a million errors.
+Texts = Annotated[list[str], Field(fail_fast=True)]  # A million bad ones must not make a million errors.
 # Described here, but checked by `read_entries`, which lists every bad example.
 Entries = list[SkipValidation[str | ExampleEntry]]

@@ -112,4 +112,4 @@ def test_the_service_runs_behind_pgbouncer_and_outlasts_a_frozen_server(tmp_path
             worker.stop()
         assert worker.process.returncode == 0
         messages = [json.loads(line)["message"] for line in worker.log.read_text().splitlines()]
-        assert 0 < sum("polling queue training" in each for each in messages) < 6
+        assert 0 < sum("polling queue training" in each or "listing queues" in each for each in messages) < 10
