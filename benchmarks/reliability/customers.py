@@ -30,7 +30,7 @@ class Customer:
         )
         private = [{"markup": f"in [{secret} {n}]({secret})", "intent": secret} for n in range(3)]
         self._hidden, examples = f"{prefix}{secret}", [*entries(snips_train("GetWeather", 10)), *private]
-        server.onboard(self._hidden, examples, engine="hucrf")
+        self._wait_for(self.http.post("/domains", json={"name": self._hidden, "examples": examples, "engine": "hucrf"}))
         self.bundle = self.http.get(f"/domains/{self._hidden}/bundle").content
 
     def start_again(self) -> None:
@@ -42,9 +42,7 @@ class Customer:
             self.http.post(f"/domains/{name}/bundle", content=self.bundle).raise_for_status()
             self.http.patch(f"/domains/{name}?train=false", json={"inbox": 10}).raise_for_status()
             self.http.post("/tag", json={"domain": name, "text": f"a {self.secret}"}).raise_for_status()
-        job = self.http.patch(f"/domains/{self.names[0]}", json={}).raise_for_status().json()
-        while self._get(f"/jobs/{job['job_id']}")["status"] in ("queued", "running"):
-            time.sleep(0.1)
+        self._wait_for(self.http.patch(f"/domains/{self.names[0]}", json={}))
 
     def domains(self) -> list[str]:
         return [each["name"] for each in self._get("/domains")["domains"] if not each["builtin"]]
@@ -60,6 +58,10 @@ class Customer:
     def everything(self) -> list[Any]:
         parts = [f"/domains/{name}{part}" for name in self.domains() for part in ("", "/examples", "/inbox")]
         return [self._get(path) for path in ("/jobs", *parts)]
+
+    def _wait_for(self, started: httpx.Response) -> None:
+        while self._get(started.raise_for_status().headers["Location"])["status"] in ("queued", "running"):
+            time.sleep(0.1)
 
     def _get(self, path: str) -> Any:
         return self.http.get(path).raise_for_status().json()

@@ -51,7 +51,10 @@ class Writer:
     def lost(self) -> dict[str, int]:
         """Once all jobs have ended."""
         stored = self._get(f"{self._path}/export")["examples"]
-        texts, slots = {each["text"] for each in stored}, {span["slot"] for each in stored for span in each["slots"]}
+        texts, slots = (
+            {each["text"] for each in stored},
+            {span["slot"] for each in stored for span in each.get("slots", ())},
+        )
         live = self._get(f"{self._path}-trained")["version"]
         trained = {each["text"] for each in self._get(f"{self._path}-trained/export?version={live}")["examples"]}
         # Renames are counted up, and one that stopped half-way would leave two names.
