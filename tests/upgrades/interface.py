@@ -10,8 +10,10 @@ _UPPER_BOUNDS = ("maximum", "exclusiveMaximum", "maxLength", "maxItems")
 
 
 def command_options():
-    commands = get_command(cli).commands.items()
-    options = [f"{name} {option}" for name, command in commands for each in command.params for option in each.opts]
+    commands = dict(get_command(cli).commands)
+    for group, each in list(commands.items()):
+        commands |= {f"{group} {name}": command for name, command in getattr(each, "commands", {}).items()}
+    options = [f"{name} {opt}" for name, command in commands.items() for each in command.params for opt in each.opts]
     return [*options, *(f"SLOTSMITH_{name.upper()}" for name in Settings.model_fields)]
 
 

@@ -8,10 +8,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.server import SLOTSMITH, Server, environment
-from tests.samples import HOTELS, QUICK, TRIPS
+from tests.samples import ADMIN_KEY, HOTELS, QUICK, ROOT, TRIPS, send, zipped
 from tests.tiny import tiny_recipe, write_tiny_encoder
 from tests.upgrades.interface import command_options
 
+NOW = "2026-03-10T09:30:00+01:00"
 TEXTS = ["fly from Oslo to NYC on Friday", "two tickets, code AB-123, to paris", "帮我订去成都的票 🎉"]
 EXAMPLES = [
     *({"markup": line, "intent": "book"} for line in TRIPS[:12]),
@@ -30,7 +31,7 @@ DOMAINS = {
 
 def answers(server):
     requests = [
-        {"domain": name, "version": version, "text": text, "expected_slots": ["travellers"]}
+        {"domain": name, "version": version, "text": text, "expected_slots": ["travellers"], "now": NOW}
         for name, version in [*((name, 1) for name in (*DOMAINS, "builtin.trips")), ("hucrf", 2)]
         for text in TEXTS
     ]
@@ -40,9 +41,55 @@ def answers(server):
     }
 
 
+def store_a_customer(server):
+    """With all that a domain can hold. Returns its keys: one in use, and one revoked."""
+    http, cafe, bot = server.http, json.loads((ROOT / "examples/cafe.json").read_text()), ROOT / "examples/rasa-bot"
+    bodies = ({"prefix": "acme-", "right": "admin", "quotas": {"domains": 5}}, {"prefix": "acme-"})
+    used, revoked = (http.post("/keys", json=body).json() for body in bodies)
+    choices = {"name": "acme-cafe", "unlabelled": ["a large tea to go please"], "locale": "en-GB", "inbox": 5}
+    project = zipped({path.relative_to(bot).as_posix(): path.read_bytes() for path in bot.rglob("*.yml")})
+    for response in (
+        http.delete(f"/keys/{revoked['id']}"),
+        http.post("/domains?wait=true", json=cafe | choices),
+        http.post("/domains/acme-bot/import?wait=true&engine=hucrf", content=project),
+        bundle := http.get("/domains/acme-cafe/bundle"),
+        http.post("/domains/acme-copy/bundle", content=bundle.content),
+        http.post("/domains/acme-cafe/rename?train=false", json={"slots": {"food": "snack"}}),
+        http.post("/tag", json={"domain": "acme-cafe", "text": "gimme a cortado"}),
+        http.get("/domains/acme-cafe/inbox"),
+    ):
+        response.raise_for_status()
+    (server.folder / "bundle.zip").write_bytes(bundle.content)
+    return used["key"], revoked["key"]
+
+
+def customers_answers(server, used, revoked):
+    order = {"domain": "acme-cafe", "text": "two big capucinos and a small tea at 8:30", "now": NOW, "inbox": False}
+    parts = ("", "/examples", "/export", "/export?version=1", "/inbox")
+    requests = [
+        ["POST", "/tag", used, order],  # The bundle is checked against this one.
+        ["POST", "/tag", used, order | {"domain": "acme-copy"}],
+        ["POST", "/tag", used, order | {"domain": "hucrf"}],
+        ["POST", "/tag", revoked, order],
+        *(["GET", f"/domains/acme-cafe{part}", used, None] for part in parts),
+        ["GET", "/jobs", used, None],
+        ["GET", "/keys", ADMIN_KEY, None],
+        *(
+            ["POST", "/rasa/acme-bot/model/parse", None, {"text": text, "token": used, "reference_time": NOW}]
+            for text in ("a ticket from Brum to Leeds tomorrow", "/greet@.5", "can I bring my bike")
+        ),
+    ]
+    return [[*request, outcome(server, *request)] for request in requests]
+
+
+def outcome(server, method, path, key, body):
+    response = send(server, method, path, key, json=body)
+    return response.json() if response.is_success else response.status_code
+
+
 def record(out, folder):
     write_tiny_encoder(folder / "encoder")
-    settings = {"encoders": f"tiny={folder / 'encoder'}"}
+    settings = {"encoders": f"tiny={folder / 'encoder'}", "admin_key": ADMIN_KEY}
 
     def command(*arguments):
         subprocess.run([SLOTSMITH, *arguments], cwd=folder, env=environment(**settings), check=True)
@@ -53,15 +100,22 @@ def record(out, folder):
         for name, choices in DOMAINS.items():
             server.onboard(name, EXAMPLES, slots=SLOTS, **choices)
         server.http.post("/domains/hucrf/examples?wait=true", json={"examples": TRIPS[12:]}).raise_for_status()
+        keys = store_a_customer(server)
     with Server(folder, "--pack", "pack", "--no-worker", **settings) as server:
         server.http.post("/domains", json={"name": "queued", "examples": HOTELS, **QUICK}).raise_for_status()
         recorded = answers(server) | {"openapi": server.http.get("/openapi.json").json(), "options": command_options()}
+        recorded["customer"] = customers_answers(server, *keys)
     command("backup", "backup.db", "--data-dir", "data")
     out.mkdir()
     for name, content in recorded.items():
         (out / f"{name}.json").write_text(json.dumps(content, ensure_ascii=False) + "\n")
     with tarfile.open(out / "stored.tar.xz", "w:xz") as archive:
-        for path in (folder / "data/slotsmith.db", folder / "backup.db", *folder.glob("pack/*.*")):
+        for path in (
+            folder / "data/slotsmith.db",
+            folder / "backup.db",
+            folder / "bundle.zip",
+            *folder.glob("pack/*.*"),
+        ):
             archive.add(path, path.relative_to(folder))
 
 

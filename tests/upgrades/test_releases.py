@@ -9,8 +9,9 @@ import pytest
 
 from benchmarks.server import Worker
 from tests.local import local_server
-from tests.samples import eventually, found
+from tests.samples import ADMIN_KEY, DATABASES, eventually, found
 from tests.upgrades.interface import breaks, command_options
+from tests.upgrades.record import outcome
 
 RELEASES = sorted(Path(__file__).parent.glob("release-*"))
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
@@ -56,6 +57,21 @@ def test_a_stored_service_gives_the_same_answers(release, tmp_path):
     unpack(release, tmp_path)
     with local_server(tmp_path, worker=False, pack=tmp_path / "pack") as server:
         check_answers(release, server.http)
+
+
+@pytest.mark.parametrize("release", RELEASES[1:], ids=lambda release: release.name)
+@pytest.mark.parametrize("kind", DATABASES)
+def test_a_customers_keys_edits_inbox_and_bundle_come_back_from_a_backup(release, kind, tmp_path, command, request):
+    unpack(release, tmp_path)
+    url = request.getfixturevalue("postgres").new_database() if kind == "postgres" else f"sqlite:///{tmp_path}/new.db"
+    assert command("restore", "backup.db", database_url=url).returncode == 0
+    with local_server(tmp_path, worker=False, pack="none", admin_key=ADMIN_KEY, database_url=url) as server:
+        for *asked, answer in recorded(release, "customer"):
+            assert as_far_as(answer, outcome(server, *asked)) == roughly(answer), asked
+        *_, order, answer = recorded(release, "customer")[0]
+        server.http.delete(f"/domains/{order['domain']}")
+        server.http.post(f"/domains/{order['domain']}/bundle", content=(tmp_path / "bundle.zip").read_bytes())
+        assert as_far_as(answer, server.http.post("/tag", json=order).json()) == roughly(answer | {"version": 2})
 
 
 @pytest.mark.slow
