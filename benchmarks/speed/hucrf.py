@@ -7,17 +7,20 @@ from benchmarks.crfsuite import CrfSuite
 from benchmarks.report import print_table, race
 from benchmarks.server import Server, scratch_server
 from benchmarks.taggers import NO_TRANSFER, trained
+from models.schema.declarations import Declaration
 
 
 def measure(server: Server, domain: str) -> Iterator[list[object]]:
     examples, texts = snips_full(domain), [example.text for example in snips_test(domain)] * 10
     ours, peer = trained(NO_TRANSFER, examples), CrfSuite(examples)
+    untyped = trained(NO_TRANSFER, examples, {slot: Declaration(type="text") for slot in ours.slots})
     server.onboard(domain, examples, transfer="none")
     body = {"domain": domain, "utterances": texts}
     times = race(
         {
             "CRFsuite, in process": lambda: [peer.tag(text) for text in texts],
             "`hucrf`, in process": lambda: [ours.tag(text) for text in texts],
+            "`hucrf`, in process, every type `text`": lambda: [untyped.tag(text) for text in texts],
             "`hucrf`, `POST /tag/batch`": lambda: server.http.post("/tag/batch", json=body).json()["results"],
         }
     )
