@@ -57,6 +57,8 @@ class Service:
         for poll in (self._poll_keys, self._poll_versions):
             poll()
             threading.Thread(target=_follow, args=(poll, stopping), daemon=True).start()
+        if self.keyring.guards_nothing:
+            log.warning("The store has customers' keys, but everyone may do everything. Set SLOTSMITH_ADMIN_KEY.")
         threading.Thread(target=self.listener.write_until, args=(stopping,), daemon=True).start()
         try:
             yield

@@ -71,8 +71,8 @@ def create_app(settings: Settings) -> FastAPI:
         redoc_url=None,
         redirect_slashes=False,
     )
-    for routes in _ROUTES:
-        app.include_router(routes.router)
+    for router in (*(routes.router for routes in _ROUTES), keys.own_router):
+        app.include_router(router)
     app.state.service = service
     app.state.lanes = Lanes(settings)
     if not settings.has_keys and not settings.allow_anonymous:

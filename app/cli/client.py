@@ -12,6 +12,7 @@ from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, T
 from models.errors import SlotsmithError
 
 _PASSING = ("store_unreachable", "too_many_requests")  # A job outlasts these.
+_WAITED_FOR, _MOST_ATTEMPTS = ("rate_limited", "too_many_requests"), 10
 
 
 def progress_bar() -> Progress:
@@ -54,8 +55,24 @@ class Client:
                 return found
 
     def send(self, method: str, path: str, **request: Any) -> httpx.Response:
-        """Parameters that are None are left out."""
+        """Parameters that are None are left out. A busy service is asked again when it says."""
         request["params"] = {name: value for name, value in request.get("params", {}).items() if value is not None}
+        response = self._send(method, path, **request)
+        for _ in range(_MOST_ATTEMPTS - 1):
+            if response.status_code != 429 or response.json().get("code") not in _WAITED_FOR:
+                break
+            time.sleep(float(response.headers["Retry-After"]))
+            response = self._send(method, path, **request)
+        if response.status_code == 401:
+            refused = "Authorization" in self._http.headers
+            cause = "refuses the key, which is wrong or revoked. Check" if refused else "wants a key. Set"
+            raise SlotsmithError("unauthorized", f"{self._url} {cause} {' or '.join(self._variables)}.")
+        if response.is_error:
+            problem = response.json()
+            raise SlotsmithError(problem.get("code", "error"), problem.get("detail", response.text))
+        return response
+
+    def _send(self, method: str, path: str, **request: Any) -> httpx.Response:
         try:
             response = self._http.request(method, self._url + path, **request)
         except (httpx.TransportError, httpx.InvalidURL) as error:
@@ -66,11 +83,6 @@ class Client:
         if not is_json and not (response.is_success and "x-request-id" in response.headers):
             detail = f"{self._url} answered {response.status_code}, and not as Slotsmith does. Check --url."
             raise SlotsmithError("unreachable", detail)
-        if response.status_code == 401:
-            raise SlotsmithError("unauthorized", f"{self._url} wants a key. Set {' or '.join(self._variables)}.")
-        if response.is_error:
-            problem = response.json()
-            raise SlotsmithError(problem.get("code", "error"), problem.get("detail", response.text))
         return response
 
     def follow(self, job: dict[str, Any]) -> dict[str, Any]:

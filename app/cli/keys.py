@@ -41,9 +41,11 @@ def list_keys(as_json: AsJson = False, url: Url = DEFAULT_URL) -> None:
 
 @keys.command()
 def revoke(
-    key_id: Annotated[str, Argument(metavar="ID", help="As `slotsmith keys list` prints it.")], url: Url = DEFAULT_URL
+    key_id: Annotated[str, Argument(metavar="ID", help="As `slotsmith keys list` prints it, or the key itself.")],
+    url: Url = DEFAULT_URL,
 ) -> None:
     """Stop a key on every replica. Its domains stay."""
+    key_id = key_id.removeprefix("ssk_").partition("_")[0]  # The secret part never travels in a path.
     echo(_row(Client(url).call("DELETE", f"/keys/{quote(key_id, safe='')}")))
 
 

@@ -26,7 +26,7 @@ export async function request(method, path, body, headers = {}) {
   }
   if (response.ok) return response;
   const problem = await response.json().catch(() => ({}));
-  if (response.status === 401 || problem.code === "forbidden") {
+  if (response.status === 401 || (problem.code === "forbidden" && (await ownKey()).right === "tag")) {
     await (asking ??= askForKey(key !== null).finally(() => (asking = null)));
     return request(method, path, body, headers);
   }
@@ -37,6 +37,9 @@ export async function call(method, path, body, headers) {
   const response = await request(method, path, body, headers);
   return response.status === 204 ? null : response.json();
 }
+
+/** Its `right`, and the `prefix` that its domains' names must have. */
+export const ownKey = () => call("GET", "key");
 
 /** Whether the same request may yet succeed. */
 export const isPassing = ({ status }) => [0, 412, 429].includes(status) || status >= 500;
@@ -61,8 +64,8 @@ function askForKey(refused) {
   const dialog = document.getElementById("key-dialog");
   const field = document.getElementById("key");
   document.getElementById("key-reason").textContent = refused
-    ? "That is not the admin key. Try again."
-    : "It is the service's SLOTSMITH_ADMIN_KEY, and stays in this tab.";
+    ? "That key is wrong or revoked, or may only tag. Try an admin key."
+    : "It is your admin key, or the service's SLOTSMITH_ADMIN_KEY, and stays in this tab.";
   field.value = "";
   dialog.showModal();
   return new Promise((resolve) => {

@@ -88,7 +88,7 @@ class Issuer:
     def revoke(self, key_id: str) -> KeyView:
         with self._database.writing() as session:
             if not (re.fullmatch("[0-9a-f]{12}", key_id) and (row := session.get(KeyRow, key_id))):
-                # What was sent may be a key itself, so it is not repeated.
+                # It may be a whole key, so it is not repeated.
                 raise NotFoundError("key_not_found", "No key has that id. Ids are listed at /keys.")
             if not row.revoked_at:
                 row.revoked_at = now()

@@ -30,6 +30,11 @@ class Keyring:
     def is_loaded(self) -> bool:
         return self._follower.has_read
 
+    @property
+    def guards_nothing(self) -> bool:
+        """Customers have keys, but the service asks for none."""
+        return self._is_open and bool(self._customers)
+
     def caller(self, key: bytes) -> Caller | None:
         if self._is_open:
             return OPERATOR

@@ -48,6 +48,7 @@ class WordMeter:
         present = time.monotonic()
         owed = max(self._paid_until.get(caller.key_id, present) - present, 0)
         if owed > 1:
-            detail = f"This key may tag {rate:,} words a second, and has used them up. Try again after `Retry-After`."
-            raise BusyError("rate_limited", detail, math.ceil(owed - 1))
+            wait = math.ceil(owed - 1)
+            detail = f"This key may tag {rate:,} words a second, and has used them up. Try again in {wait:,} s."
+            raise BusyError("rate_limited", detail, wait)
         self._paid_until[caller.key_id] = present + owed + words / rate

@@ -22,6 +22,7 @@ RULES = {
         "POST /tag",
         "POST /tag/batch",
         "POST /rasa/{name}/model/parse",
+        "GET /key",
         "GET /mappings",
         "GET /mappings/clusters",
         "GET /domains/{name}/neighbours",

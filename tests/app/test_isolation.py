@@ -16,6 +16,7 @@ EXAMPLE = "to [Bern](destination)"
 WALK = {
     "GET /healthz": None,
     "GET /readyz": None,
+    "GET /key": None,
     "POST /tag": {"domain": "acme-trips", "text": "to Bern"},
     "POST /tag/batch": {"domains": ["acme-trips"], "utterances": ["to Bern"]},
     "POST /rasa/{name}/model/parse": {"text": "to Bern"},

@@ -25,6 +25,7 @@ _QUEUED = Gauge("slotsmith_queued_words", "Waiting to be tagged.", multiprocess_
 _UNANSWERED = 499  # In logs and metrics: the client went away.
 _LARGE_ANSWER = 2**16
 _METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE")
+_SECRET = re.compile(r"(?<=ssk_[0-9a-f]{12}_)\w+")  # Of a key that was sent in place of its id.
 _ID = re.compile(r"[\w.:-]{1,128}", re.ASCII)
 
 log = logging.getLogger("slotsmith")
@@ -75,5 +76,6 @@ def _record(scope: Scope, status: int, seconds: float) -> None:
     service = scope["app"].state.service
     _HEAD_BYTES.set(service.taggers.size)
     _QUEUED.set(service.scheduler.queued.total)
-    fields = {"method": method, "path": scope["path"][:200], "status": status, "ms": round(1000 * seconds, 2)}
+    path = _SECRET.sub("…", scope["path"][:200])
+    fields = {"method": method, "path": path, "status": status, "ms": round(1000 * seconds, 2)}
     log.log(logging.DEBUG if route in PROBES else logging.INFO, "request", extra=fields)

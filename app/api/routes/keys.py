@@ -1,18 +1,32 @@
 """Customers' keys."""
 
 from fastapi import Response
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
-from app.api.access import OPERATOR_KEY
-from app.api.routing import Page, TheService, new_router
+from app.api.access import OPERATOR_KEY, TAG_KEY
+from app.api.routing import Page, TheCall, TheService, new_router
+from app.keys.callers import Quotas
 from app.keys.issuing import IssuedKey, KeyView, NewKey
+from app.store.tables import Right
 
-router = new_router("keys", OPERATOR_KEY)
+router, own_router = new_router("keys", OPERATOR_KEY), new_router("keys", TAG_KEY)
 
 
 class KeyList(BaseModel):
     keys: list[KeyView]
     total: int
+
+
+class OwnKey(BaseModel):
+    right: Right
+    prefix: str = Field(description="Empty for a key that opens every domain.")
+    quotas: Quotas
+
+
+@own_router.get("/key")
+async def describe_own_key(call: TheCall) -> OwnKey:
+    """What the key of this request may do."""
+    return OwnKey(right=call.caller.right, prefix=call.caller.prefix, quotas=call.caller.quotas)
 
 
 @router.post("/keys", status_code=201)

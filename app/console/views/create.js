@@ -1,6 +1,6 @@
 // A new domain: empty, or from files.
 
-import { call, domainPath, nullIfMissing } from "../api.js";
+import { call, domainPath, nullIfMissing, ownKey } from "../api.js";
 import { clone } from "../dom.js";
 import { forgetDomain } from "../domain.js";
 import { action } from "../notices.js";
@@ -11,17 +11,20 @@ export function createView() {
   const parts = clone("create");
   const [{ name, root: naming }, engine] = [nameField(), engineField()];
   let created = null;
+  const ownPrefix = ownKey().then(({ prefix }) => prefix).catch(() => "");
+  ownPrefix.then((prefix) => (name.value ||= prefix));
 
   const open = (view) => {
     forgetDomain(created); // A deleted domain may have had the name.
     if (parts.root.isConnected) location.hash = `#${view}/${created}`;
   };
-  const preview = (file) => {
-    name.value ||= nameFromFile(file);
+  const preview = async (file) => {
+    const prefix = await ownPrefix;
+    if (["", prefix].includes(name.value)) name.value = prefix + nameFromFile(file);
     // The name may still change, so the file is read for one that no domain has.
     return call(
       "POST",
-      domainPath(`new-${Date.now()}`, "/import", { ...engine.choices(), dry_run: true, train: false }),
+      domainPath(`${prefix}new-${Date.now()}`, "/import", { ...engine.choices(), dry_run: true, train: false }),
       file,
     );
   };

@@ -40,7 +40,7 @@ REWORDINGS = {
 def test_from_an_empty_service_with_a_key_to_a_tagged_sentence(page, tmp_path):
     with local_server(tmp_path, admin_key="sesame") as server:
         page.goto(server.url)
-        for key, reason in (("wrong", "SLOTSMITH_ADMIN_KEY"), ("sesame", "not the admin key")):
+        for key, reason in (("wrong", "SLOTSMITH_ADMIN_KEY"), ("sesame", "wrong or revoked")):
             expect(page.get_by_role("dialog")).to_contain_text(reason)
             page.get_by_label("Admin key").fill(key)
             press(page, "Continue")
@@ -69,6 +69,25 @@ def test_from_an_empty_service_with_a_key_to_a_tagged_sentence(page, tmp_path):
         page.get_by_label("Type a sentence").fill(OSLO)
         expect(page.locator("tbody .chip")).to_have_text(["origin", "destination"])
         expect(page.get_by_text("export SLOTSMITH_ADMIN_KEY")).to_be_visible()
+
+
+def test_a_customer_is_given_its_prefix_and_told_when_a_name_lacks_it(page, tmp_path):
+    with local_server(tmp_path, admin_key="sesame", worker=False) as server:
+        page.goto(server.url)
+        for right in ("tag", "admin"):
+            page.get_by_label("Admin key").fill(
+                server.http.post("/keys", json={"prefix": "acme-", "right": right}).json()["key"]
+            )
+            press(page, "Continue")
+        page.get_by_role("link", name="New domain").click()
+        expect(field := page.get_by_label("Domain name")).to_have_value("acme-")
+        file = {"name": "trips.txt", "mimeType": "text/plain", "buffer": "\n".join(TRIPS).encode()}
+        page.locator("input[type=file]").first.set_input_files(file)
+        expect(field).to_have_value("acme-trips")
+        expect(page.get_by_text("destination").first).to_be_visible()
+        field.fill("pizza")
+        press(page, "Start with sentences")
+        expect(page.get_by_role("alert")).to_contain_text("start with 'acme-'")
 
 
 def test_a_domain_starts_from_descriptions_alone(page, english_server, name):

@@ -23,7 +23,7 @@ def create(http, name, examples, train=False):
     return http.post("/domains", params={"train": train}, json={"name": name, "examples": examples, **QUICK})
 
 
-def test_a_key_works_on_every_replica_until_it_is_revoked_and_only_its_hash_is_stored(keyed, tmp_path, command):
+def test_a_key_works_on_every_replica_until_it_is_revoked_and_only_its_hash_is_stored(keyed, tmp_path, command, caplog):
     def keys(*arguments):
         return command("keys", *arguments, "--url", keyed.url, admin_key=ADMIN_KEY).stdout.strip()
 
@@ -31,13 +31,21 @@ def test_a_key_works_on_every_replica_until_it_is_revoked_and_only_its_hash_is_s
         key = keys("create", "acme-", "--name", "Acme", "--domains", "3")
         eventually(lambda: send(other, "POST", "/tag", key, json=TAG).is_success)
         refusal(send(keyed, "GET", "/domains", key), 403, "forbidden")
+        assert send(keyed, "GET", "/key", key).json()["prefix"] == "acme-"
         key_id, *listed = keys("list").split("\t")
-        assert listed == ["tag", "acme-", "Acme", "domains=3"] and "key" not in json.loads(keys("list", "--json"))
+        assert (
+            key_id in key
+            and listed == ["tag", "acme-", "Acme", "domains=3"]
+            and "key" not in json.loads(keys("list", "--json"))
+        )
         assert key.split("_")[-1] not in str(sql(keyed, "SELECT * FROM keys"))
-        assert keys("revoke", key_id).endswith("revoked")
+        assert keys("revoke", key).endswith("revoked")
         refusal(send(keyed, "POST", "/tag", key, json=TAG), 401, "unauthorized")
         eventually(lambda: send(other, "POST", "/tag", key, json=TAG).status_code == 401, seconds=10)
-    assert key not in refusal(keyed.http.delete(f"/keys/{key}"), 404, "key_not_found")["detail"]
+    assert "wrong or revoked" in command("tag", "acme-x", "hi", "--url", keyed.url, tag_key=key).stderr
+    with caplog.at_level("INFO", "slotsmith"):
+        assert key not in refusal(keyed.http.delete(f"/keys/{key}"), 404, "key_not_found")["detail"]
+        eventually(lambda: any(getattr(each, "path", "") == f"/keys/ssk_{key_id}_…" for each in caplog.records))
 
 
 def test_a_prefix_that_would_open_another_keys_domains_is_refused(keyed):
@@ -83,6 +91,25 @@ def test_words_past_the_quota_are_told_how_long_to_wait(keyed):
         refusal(refused := acme.post(path, json=body), 429, "rate_limited")
         assert 400 < int(refused.headers["Retry-After"]) < 500
     assert other.post("/tag", json=TAG).is_success
+
+
+def test_a_command_waits_for_its_quota(keyed, command, tmp_path):
+    key = keyed.http.post("/keys", json={"prefix": "acme-", "quotas": {"words_per_second": 200}}).json()["key"]
+    assert send(
+        keyed, "POST", "/tag/batch", key, json={"domain": "builtin.values", "utterances": ["a"] * 390}
+    ).is_success
+    assert json.loads(command("tag", "builtin.values", "7", "--url", keyed.url, tag_key=key).stdout)["slots"]
+
+
+def test_a_restored_store_says_that_it_has_keys_and_a_backup_replaces_no_other_file(keyed, command, tmp_path, caplog):
+    customer(keyed, "acme-")
+    (tmp_path / "precious.json").write_text("{}")
+    for file, cause in (("precious.json", "no earlier backup"), ("nowhere/b.db", "no folder")):
+        assert cause in command("backup", file, database_url=keyed.store_url).stderr
+    assert [command("backup", "b.db", database_url=keyed.store_url).returncode for _ in range(2)] == [0, 0]
+    assert "keys in force: 1" in command("restore", "b.db", "--data-dir", "restored").stdout
+    with local_server(tmp_path, worker=False, data_dir=tmp_path / "restored"):
+        assert "Set SLOTSMITH_ADMIN_KEY" in caplog.text
 
 
 def test_a_customer_cannot_fill_the_queue_of_jobs(keyed):
