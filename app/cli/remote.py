@@ -37,7 +37,9 @@ def onboard(
     source: Annotated[str | None, Option(help="A domain to learn from, or `nearest`.")] = None,
     timezone: Timezone = None,
     locale: Locale = None,
-    replace: Annotated[bool, Option("--replace", help="These become the domain's only examples.")] = False,
+    replace: Annotated[
+        bool, Option("--replace", help="These become the domain's only examples, and a Rasa project's its only slots.")
+    ] = False,
     no_train: NoTrain = False,
     dry_run: Annotated[bool, Option("--dry-run", help="Show what would be read, and store nothing.")] = False,
     url: Url = DEFAULT_URL,
@@ -56,7 +58,8 @@ def onboard(
         known = dict.fromkeys(domain["slot_counts"]) | {
             slot: d.get("role") for slot, d in domain["declarations"].items()
         }
-    collector = read_paths(files or [], format_name, Collector(UNLIMITED, known_slots=known)).for_training()
+    collector = Collector(UNLIMITED, known_slots=known, replacing=replace)
+    read_paths(files or [], format_name, collector).for_training()
     if unlabelled:
         for where, line in Document(unlabelled.read_bytes()).lines():
             with collector.at(f"{unlabelled}, {where}"):

@@ -13,8 +13,8 @@ from app.store.revising import Revision
 from app.store.tables import DomainRow
 from models.errors import quote
 from models.schema.dataset import Dataset
-from models.schema.declarations import Declaration
-from models.schema.examples import Example
+from models.schema.declarations import Declaration, Declarations
+from models.schema.examples import Example, slot_names
 from models.schema.renaming import Renaming
 from training.engines.choices import Choices
 
@@ -27,6 +27,7 @@ class Change:
     added: Dataset = field(default_factory=Dataset)  # Merged into the domain's.
     replaces: Collection[Part] = ()  # The domain's own are dropped first.
     undeclare: Collection[str] = ()  # These slots lose their old declarations first.
+    whole: bool = False  # `added` is all of a bot, so the slots, lists and patterns that it lacks go.
     remove: Sequence[int] = ()
     put: tuple[int, Example] | None = None
     renaming: Renaming | None = None
@@ -54,12 +55,22 @@ class Change:
         if added.unlabelled or "unlabelled" in self.replaces:
             kept = [] if "unlabelled" in self.replaces else load_unlabelled(session, domain.name)
             revision.set_unlabelled(list(dict.fromkeys([*kept, *added.unlabelled])))
-        if added.declarations or self.undeclare:
+        if added.declarations or self.undeclare or self.whole:
             old = load_declarations(session, domain.name)
             idle = [slot for slot in self.undeclare if slot not in old and slot not in added.declarations]
             warnings += [f"{quote(slot)} had no declaration to remove." for slot in idle]  # It may be a typo.
             declared = {slot: each for slot, each in old.items() if slot not in self.undeclare}
+            if self.whole and (stale := _stale(declared, added)):
+                names = ", ".join(map(quote, sorted(stale)[:20])) + (", …" if len(stale) > 20 else "")
+                warnings.append(f"Declarations that the project no longer has, removed ({len(stale):,}): {names}")
+                declared = {slot: each for slot, each in declared.items() if slot not in stale}
             for slot, each in added.declarations.items():
                 declared[slot] = declared.get(slot, Declaration()).merged(each)
             revision.declare(declared)
         return ids, warnings
+
+
+def _stale(declared: Declarations, bot: Dataset) -> set[str]:
+    """A project cannot give a slot a type or a description, so those alone stay while it has the slot."""
+    labelled = set(slot_names(bot.examples))
+    return {slot for slot, each in declared.items() if each.has_matches or slot not in labelled}

@@ -31,10 +31,18 @@ Entry = TypeVar("Entry")
 
 
 class Collector:
-    def __init__(self, limits: Limits, file: str = "", known_slots: Mapping[str, str | None] | None = None) -> None:
+    def __init__(
+        self,
+        limits: Limits,
+        file: str = "",
+        known_slots: Mapping[str, str | None] | None = None,
+        *,
+        replacing: bool = False,
+    ) -> None:
         self.limits = limits
         self.file = file  # Named in each place.
         self.known_slots = known_slots or {}  # Those that the domain has already, each with its role.
+        self.replacing = replacing  # What is read takes the place of the domain's examples.
         self.choices: dict[str, Any] = {}
         self.examples: list[Example] = []
         self.labelled: set[str] = set()  # The slots that examples have.

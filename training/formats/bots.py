@@ -12,6 +12,7 @@ from models.schema.collector import Collector
 from models.schema.declarations import Declaration
 from models.schema.examples import Example
 from models.schema.markup import broken
+from models.schema.out_of_scope import FALLBACK, is_out_of_scope
 from models.values import ValueType, sample
 from training.formats.built_in import is_built_in, stand_ins, value_type
 
@@ -57,6 +58,14 @@ def listed(rows: Iterable[Sequence[str]]) -> dict[str, list[str]]:
         if phrases := [phrase.strip() for phrase in row if phrase.strip()]:
             values.setdefault(phrases[0], []).extend(phrases[1:])
     return values
+
+
+def fallback_name(name: str, collector: Collector) -> str:
+    """Only its name tells training that an intent's examples are out of scope."""
+    if is_out_of_scope(name):
+        return name
+    collector.warn(f"Fallback intents, renamed `{FALLBACK}` so that their examples count against `in_scope`", name)
+    return FALLBACK
 
 
 @dataclass
@@ -111,16 +120,20 @@ class Bot:
             if kind.closed and not kind.patterns:  # A value in an utterance is a listed one.
                 known = {phrase.casefold() for phrase in Declaration(kind.values).phrases}
                 collector.declare(slot, Declaration({v: [] for v in kinds[name] if v.casefold() not in known}))
+        ours, built_in = _common_type(kinds), list(filter(is_built_in, kinds))
+        type_lost = not ours and any(map(value_type, built_in))
         if len(kinds) > 1:
-            place = f"{quote(slot)} ({', '.join(kinds)[:120]})"
-            collector.warnings.add("Slots whose type differs among intents, made one", place)
-        ours = _common_type(kinds)
+            fate = "made one with no type; rename one to keep it" if type_lost else "made one"
+            collector.warnings.add(
+                f"Slots whose type differs among intents, {fate}", f"{quote(slot)} ({', '.join(kinds)[:120]})"
+            )
         if own or ours:
             closed = len(own) == len(kinds) and all(kind.closed for kind in own.values())
             collector.declare(slot, Declaration(closed=closed, type=ours))
         elif slot not in collector.labelled:
-            collector.warnings.add("Slots with no example, list or type of ours, left out", quote(slot))
-        elif name := next(filter(is_built_in, kinds), ""):
+            lacking = "no example or list" if type_lost else "no example, list or type of ours"
+            collector.warnings.add(f"Slots with {lacking}, left out", quote(slot))
+        elif name := next((each for each in built_in if not value_type(each)), ""):
             place = f"{quote(slot)} ({name[:40]})"
             collector.warnings.add("Slots of built-in types that we lack, learned from examples alone", place)
 

@@ -11,7 +11,7 @@ from models.schema.markup import ANY_MARKUP
 from training.formats import sequences
 from training.formats.columns import Columns, Row, cell, columns_of
 from training.formats.document import Document
-from training.formats.tags import TAG, add_tagged
+from training.formats.tags import NO_LABEL, TAG, add_tagged
 
 _COMMENT = re.compile(r"# ?([\w.-]+) ?[=:] ?(.*)")
 _QUOTED = re.compile(r'""""\t|".*\t"[^\t]+"\s*$')
@@ -87,7 +87,7 @@ def _blocks(text: str, separator: str) -> Iterator[_Block]:
 
 def _row(number: int, line: str, separator: str) -> Row:
     if spaced := separator == _BLANKS and "\t" not in line.rstrip():
-        return Row(number, line.split(), spaced, line[:1].isspace())
+        return Row(number, _with_o(line.split()), spaced, line[:1].isspace())
     # Only a spreadsheet puts quotes around a cell. Elsewhere a quote is a token.
     quoted = '"' in line and len(line) < 10_000 and (separator != _BLANKS or bool(_QUOTED.match(line)))
     cells = [
@@ -98,7 +98,11 @@ def _row(number: int, line: str, separator: str) -> Row:
     ]
     while cells and not cells[-1]:
         cells.pop()
-    return Row(number, cells, spaced, indented=False)
+    return Row(number, _with_o(cells), spaced, indented=False)
+
+
+def _with_o(cells: list[str]) -> list[str]:
+    return [*cells[:1], *("O" if each == NO_LABEL else each for each in cells[1:])] if NO_LABEL in cells else cells
 
 
 def _sentences(blocks: list[_Block], columns: Columns) -> Iterator[_Block]:

@@ -7,9 +7,11 @@ from typing import Any
 
 from pydantic import Field, TypeAdapter
 
+from models.errors import InvalidInputError
 from models.schema.collector import Collector
 from models.schema.declarations import Declaration
-from training.formats.bots import Bot, Piece, listed
+from models.values import check_timezone
+from training.formats.bots import Bot, Piece, fallback_name, listed
 from training.formats.document import Document
 from training.formats.fields import Camel
 from training.formats.folder import Folder
@@ -42,8 +44,14 @@ class _Response(Camel):
 
 class _Intent(Camel):
     name: str
+    priority: int | None = None
+    fallback_intent: bool | None = None
     user_says: list[Any] = Field([])
     responses: list[_Response] = Field([])
+
+    @property
+    def is_disabled(self) -> bool:
+        return (self.priority or 0) < 0
 
 
 class _Entry(Camel):
@@ -60,6 +68,7 @@ class _Entity(Camel):
 
 class _Agent(Camel):
     language: str | None = None
+    default_timezone: str | None = None
 
 
 def fits(document: Document) -> bool:
@@ -85,14 +94,16 @@ def fits_folder(folder: Folder) -> bool:
 
 
 def read_folder(folder: Folder, collector: Collector) -> None:
-    language = None
-    for name in folder.names("agent.json"):
-        with folder.taking(name, collector) as document, collector.at("file"):
-            language = _Agent.model_validate(document.json).language
+    language = _read_agent(folder, collector)
+    found = list(filter(None, map(_PART.fullmatch, folder.names())))
+    languages = {part[3].lower() for part in found}
+    if language not in languages and len(languages) > 1:
+        message = "Languages that are read as one, for want of an `agent.json` that names one of them"
+        collector.warnings.add(message, ", ".join(sorted(languages))[:200], len(languages))
     parts = defaultdict(list)
-    for part in filter(None, map(_PART.fullmatch, folder.names())):
-        if language and part[3].lower() != language.lower():
-            message = "Files of an agent's other languages, left out unless you name them"
+    for part in found:
+        if language in languages and part[3].lower() != language:
+            message = "Files of an agent's other languages, left out; for one of them, set `language` in `agent.json`"
             collector.warnings.add(message, folder.place(part[0]))
             folder.drop(part[0])
         else:
@@ -107,16 +118,33 @@ def read_folder(folder: Folder, collector: Collector) -> None:
         folder.drop(name)
 
 
+def _read_agent(folder: Folder, collector: Collector) -> str:
+    """Returns its language."""
+    agent = _Agent()
+    for name in folder.names("agent.json"):
+        with folder.taking(name, collector) as document, collector.at("file"):
+            agent = _Agent.model_validate(document.json)
+            if zone := agent.default_timezone:
+                try:
+                    check_timezone(zone)
+                    collector.choices["timezone"] = zone
+                except InvalidInputError:
+                    collector.warn("Time zones that are not known, left out", zone)
+    return (agent.language or "").lower()
+
+
 def _read_intent(folder: Folder, name: str, phrase_files: Sequence[str], collector: Collector) -> None:
-    intent = _Intent(name=_stem(name))
+    intent: str | None = _stem(name)
     if name in folder:
         with folder.taking(name, collector) as document, collector.at("file"):
-            _add_intent(intent := _Intent.model_validate(document.json), collector)
-            if not phrase_files and not intent.user_says:
-                collector.warn("Intents with no phrases, left out", intent.name)
+            intent = _add_intent(_Intent.model_validate(document.json), collector, has_files=bool(phrase_files))
+    else:
+        message = "Phrases without their intent's file, named after their own and read as live; give the whole agent"
+        collector.warnings.add(message, folder.place(phrase_files[0]))
     for each in phrase_files:
         with folder.taking(each, collector) as document, collector.at("file"):
-            _add_phrases(_List.validate_python(document.json), intent.name, collector)
+            if intent is not None:
+                _add_phrases(_List.validate_python(document.json), intent, collector)
 
 
 def _read_entity(folder: Folder, name: str, entry_files: Sequence[str], collector: Collector) -> None:
@@ -124,6 +152,9 @@ def _read_entity(folder: Folder, name: str, entry_files: Sequence[str], collecto
     if name in folder:
         with folder.taking(name, collector) as document, collector.at("file"):
             _add_entity(entity := _Entity.model_validate(document.json), collector)
+    else:
+        message = "Entries without their entity's file, read as an open list even if regexps; give the whole agent"
+        collector.warnings.add(message, folder.place(entry_files[0]))
     for each in entry_files:
         with folder.taking(each, collector) as document, collector.at("file"):
             entity.entries = list(map(_Entry.model_validate, _List.validate_python(document.json)))
@@ -134,12 +165,21 @@ def _stem(name: str) -> str:
     return name.rpartition("/")[2].removesuffix(".json")
 
 
-def _add_intent(intent: _Intent, collector: Collector) -> None:
+def _add_intent(intent: _Intent, collector: Collector, *, has_files: bool = False) -> str | None:
+    """Returns the intent of its phrases, or None if they are left out."""
+    if intent.is_disabled:
+        collector.warn("Intents that are disabled, left out", intent.name)
+        return None
     collector.warn("Intents whose responses, contexts and events are left out", intent.name, bool(intent.responses))
     for parameter in (parameter for response in intent.responses for parameter in response.parameters):
         if parameter.data_type:
             collector.pending(Bot).add_slot(parameter.name, parameter.data_type)
-    _add_phrases(intent.user_says, intent.name, collector)
+    if not has_files and not intent.user_says:
+        collector.warn("Intents with no phrases, left out", intent.name)
+        return None
+    name = fallback_name(intent.name, collector) if intent.fallback_intent else intent.name
+    _add_phrases(intent.user_says, name, collector)
+    return name
 
 
 def _add_phrases(phrases: Sequence[Any], intent: str | None, collector: Collector) -> None:

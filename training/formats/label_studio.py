@@ -14,6 +14,8 @@ from training.formats.fields import one_intent, warn_of_others
 from training.formats.offsets import Label, add_offsets
 
 _Object = TypeAdapter(dict[str, Any])
+_SIGNATURE = {"annotation_id", "annotator"}  # JSON-MIN fills these in for each annotation.
+_UNJUDGED = "Tasks that were skipped or have no annotation, left out"
 
 
 class _Region(BaseModel):
@@ -45,19 +47,21 @@ class _Task(BaseModel):
 
 
 def fits(document: Document) -> bool:
-    return any(isinstance(row, dict) and (_is_full(row) or _region_keys(row)) for row in document.first_rows)
+    rows = [row for row in document.first_rows if isinstance(row, dict)]
+    return any(_is_full(row) or _region_keys(row) for row in rows) or _has_only_choices(rows)
 
 
 def read(document: Document, collector: Collector) -> None:
     rows, unjudged = collector.counted(document.rows()), 0
     field = _text_field(document)
+    signed = any(isinstance(row, dict) and row.keys() & _SIGNATURE for row in document.first_rows)
     for where, parse in rows:
         with collector.at(where):
             row = _Object.validate_python(parse())
-            if not _is_full(row):
-                _read_min(row, field, collector)
-            elif not _read_full(_Task.model_validate(row), field, collector):
-                unjudged += 1
+            if _is_full(row):
+                unjudged += not _read_full(_Task.model_validate(row), field, collector)
+            else:
+                unjudged += not _read_min(row, field, collector, signed=signed)
     if unjudged == len(rows):
         with collector.at("file"):
             detail = "No task has an annotation, and predictions do not count. Submit the tasks, and export them again."
@@ -71,7 +75,7 @@ def _read_full(task: _Task, field: str, collector: Collector) -> bool:
         (each for each in task.annotations if not each.was_cancelled), key=lambda a: not a.ground_truth
     )
     if not annotations:
-        collector.warn("Tasks that were skipped or have no annotation, left out")
+        collector.warn(_UNJUDGED)
         return False
     collector.warn(
         "Further annotations of a task, left out for its ground truth or its first", count=len(annotations) - 1
@@ -88,13 +92,28 @@ def _read_full(task: _Task, field: str, collector: Collector) -> bool:
     return True
 
 
-def _read_min(row: dict[str, Any], field: str, collector: Collector) -> None:
+def _read_min(row: dict[str, Any], field: str, collector: Collector, *, signed: bool) -> bool:
+    """Likewise. Unless the file is `signed`, a task with nothing to label looks like one that nobody saw."""
     keys = _region_keys(row)
+    if not keys and all(row.get(key) in (None, "") for key in _SIGNATURE):
+        if signed:
+            collector.warn(_UNJUDGED)
+            return False
+        collector.warn("Tasks with no region and no `annotation_id`, read as having no slot; remove any unannotated")
     data = {key: value for key, value in row.items() if key not in keys}
-    _add(data, field, [region for key in keys for region in row[key]], None, collector)
+    intent_key = "label" if isinstance(data.get("label"), str) and "intent" not in data else "intent"
+    _add(data, field, [region for key in keys for region in row[key]], None, collector, intent_key)
+    return True
 
 
-def _add(data: dict[str, Any], field: str, regions: list[Any], intent: str | None, collector: Collector) -> None:
+def _add(
+    data: dict[str, Any],
+    field: str,
+    regions: list[Any],
+    intent: str | None,
+    collector: Collector,
+    intent_key: str = "intent",
+) -> None:
     if not isinstance(text := data.get(field), str):
         raise InvalidInputError("missing_field", f"The task has no text under {field[:40]!r}.")
     labels = []
@@ -104,9 +123,9 @@ def _add(data: dict[str, Any], field: str, regions: list[Any], intent: str | Non
         # It writes a region's line breaks as a backslash and an n.
         words = region.text and (region.text if region.text in text else region.text.replace("\\n", "\n"))
         labels += [Label(region.start, region.end, name, words) for name in region.labels[:1]]
-    own = data.get("intent")
+    own = data.get(intent_key)
     add_offsets(text, labels, intent or (own if isinstance(own, str) else None), collector)
-    warn_of_others(data, (field, "intent"), collector)
+    warn_of_others(data, (field, intent_key), collector)
 
 
 def _text_field(document: Document) -> str:
@@ -135,6 +154,12 @@ def _regions(node: Any, depth: int = 6) -> Iterator[dict[str, Any]]:
 
 def _is_full(row: dict[str, Any]) -> bool:
     return isinstance(row.get("data"), dict) and bool(row.keys() & {"annotations", "completions", "predictions"})
+
+
+def _has_only_choices(rows: list[dict[str, Any]]) -> bool:
+    """JSON-MIN of a project that labels intents alone."""
+    has_lists = any(isinstance(value, list) for row in rows for value in row.values())
+    return not has_lists and any(row.keys() >= {"text", *_SIGNATURE} for row in rows)
 
 
 def _region_keys(row: dict[str, Any]) -> list[str]:

@@ -10,7 +10,7 @@ from pydantic import AliasChoices, AliasPath, BeforeValidator, ConfigDict, Field
 from models.schema.collector import Collector
 from models.schema.declarations import Declaration
 from training.formats.amazon import Slot, add_intent
-from training.formats.bots import Bot, listed
+from training.formats.bots import Bot, fallback_name, listed
 from training.formats.document import Document
 from training.formats.fields import Camel
 from training.formats.folder import Folder
@@ -64,6 +64,7 @@ class _Intent(Camel):
     model_config = ConfigDict(extra="allow")
 
     name: str
+    parent_intent_signature: str | None = None
     sample_utterances: list[_Text] | None = None
     slots: list[_Slot] | None = None
 
@@ -136,4 +137,10 @@ def _add_intent(intent: _Intent, slots: Sequence[_Slot], collector: Collector) -
     if slots or any(value and _DIALOGUE.search(key) for key, value in (intent.model_extra or {}).items()):
         collector.warn("Intents whose prompts, responses and contexts are left out", intent.name)
     own = [Slot(slot.name, slot.type or "", slot.answers or ()) for slot in slots]
-    add_intent(intent.name, intent.sample_utterances or (), own, collector)
+    is_fallback = intent.parent_intent_signature == "AMAZON.FallbackIntent" and intent.sample_utterances
+    add_intent(
+        fallback_name(intent.name, collector) if is_fallback else intent.name,
+        intent.sample_utterances or (),
+        own,
+        collector,
+    )

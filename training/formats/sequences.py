@@ -6,7 +6,7 @@ from models.errors import InvalidInputError
 from models.schema.collector import Collector
 from training.formats.document import Document
 from training.formats.folder import Folder
-from training.formats.tags import TAG, add_tagged
+from training.formats.tags import NO_LABEL, TAG, add_tagged
 
 
 def fits_folder(folder: Folder) -> bool:
@@ -35,7 +35,7 @@ def has_tagged_lines(document: Document) -> bool:
     rows = [line[:10_000].split("\t") for _, line in islice(document.lines(), 50)]
     several = [tags for row in rows if len(row) > 1 and len(tags := row[1].split()) > 1 and " " in row[0]]
     tagged = [tags for tags in several if all(map(TAG.fullmatch, tags[: max(len(tags) - 1, 2)]))]
-    return len(tagged) > 0.5 * len(rows) and any("O" in tags for tags in tagged)
+    return len(tagged) > 0.5 * len(rows) and any("O" in tags or NO_LABEL in tags for tags in tagged)
 
 
 def read_tagged_lines(document: Document, collector: Collector) -> None:

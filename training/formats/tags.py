@@ -7,7 +7,8 @@ from models.errors import InvalidInputError, quote
 from models.schema.collector import Collector
 from models.schema.examples import Example, Span
 
-TAG = re.compile(r"O|([BILUESM])[-_](.+)", re.IGNORECASE)
+NO_LABEL = "NoLabel"  # Some corpora's name for `O`.
+TAG = re.compile(rf"O|{NO_LABEL}|([BILUESM])[-_](.+)", re.IGNORECASE)
 UNKNOWN = ("-", "_")  # For a token that nobody has judged.
 
 

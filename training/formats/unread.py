@@ -36,6 +36,9 @@ _LABELLED = {
     r"(?<![^\W_])O\b(?s:.{0,400}?)(?<![^\W_])[BIU]-\w|(?<![^\W_])[BIU]-\w(?s:.{0,400}?)(?<![^\W_])O\b": (
         "It has tags such as O and B-city. Write a token and its tag on each line, and a blank line after a sentence."
     ),
+    r"(?m:[\t,;|]B-\w\S{0,80}$|^(\S{1,80} +){1,3}B-\w\S{0,80}$(?s:.{0,400}?) [BI]-\w\S{0,80}$)": (
+        "It has tags such as B-city, and no `O`. Write `O` as the tag of each token that is in no slot."
+    ),
     r"""[\[(]\s*\d+,\s*\d+,\s*['"]|(start\w{0,9}|offset|begin)['"]+:[^{}]{0,200}(label|entity|type)s?['"]+:"""
     r"""|(label|entity|type)['"]+:[^{}]{0,200}(start\w{0,9}|offset|begin)['"]+:""": (
         'It has offsets. Write JSON Lines such as `{"text": "to Rome", "label": [[3, 7, "city"]]}`.'

@@ -14,21 +14,16 @@ from models.encoding import Text, encode
 from models.schema.dataset import Dataset
 from models.schema.examples import Example, slot_names
 from models.schema.labels import labelled_values
+from models.schema.out_of_scope import is_out_of_scope
 from models.scope import NEAREST, NEAREST_SHARE, Scope, summary
-from models.text.phrases import name_in_words
 from models.trunks.trunk import Trunk
 from training.pipeline.featurize import Featurizer
 
-OUT_OF_SCOPE = ("out of scope", "out of domain", "outofscope", "oos", "none", "fallback", "nlu fallback")
 _MOST_EXAMPLES = 1000
 _RIDGE, _ENOUGH_EXAMPLES = 2.0, 60
 # The threshold lies this far on the way from a high score of the background to a middling one of the examples.
 _WAY, _HIGH, _MIDDLING = 0.3, 0.9, 0.4
 _USUAL_GAP = 0.15
-
-
-def is_out_of_scope(intent: str) -> bool:
-    return name_in_words(intent) in OUT_OF_SCOPE
 
 
 def fit_scope(dataset: Dataset, featurizer: Featurizer) -> Scope | None:

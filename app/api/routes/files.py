@@ -108,16 +108,17 @@ def export_file(call: TheCall, name: str, format: str = "slotsmith", version: in
 
 
 def _change(service: Service, name: str, data: bytes, options: Importing) -> Change:
-    collector = Collector(service.editor.limits(name, options), known_slots=service.registry.roles(name))
+    replacing, known = options.mode == "replace", service.registry.roles(name)
+    collector = Collector(service.editor.limits(name, options), known_slots=known, replacing=replacing)
     format_name = read_file(data, collector, options.format, service.settings.max_upload_bytes)
     report, dataset = collector.finish().for_training().report(format_name), collector.dataset
     parts: dict[Part, Sized] = {"examples": dataset.examples, "unlabelled": dataset.unlabelled}
-    replacing = options.mode == "replace"
     choices = _choices(options, dataset.choices, report["warnings"], is_new=not service.editor.exists(name))
     return Change(
         dataset,
         replaces=[name for name, content in parts.items() if replacing and len(content)],
         undeclare=dataset.declarations if replacing else (),
+        whole=replacing and bool(dataset.examples) and _is_project(dataset.choices),
         choices=choices,
         inbox=options.inbox,
         warnings=report["warnings"],
@@ -129,7 +130,7 @@ def _choices(asked: PlainChoices, of_file: Mapping[str, Any], warnings: list[str
     """A file's count for a new domain, and a whole Rasa project's for any, except where the request says otherwise."""
     given = asked.given()
     if not is_new:
-        is_project = "rasa" in of_file and RasaProject.model_validate(of_file["rasa"]).is_whole
+        is_project = _is_project(of_file)
         if idle := [name for name in of_file if not (is_project and name in _OF_ANY_ENGINE)]:
             warnings.append(f"The file's choices ({', '.join(idle)}) count only for a new domain. Patch them.")
         of_file = {name: value for name, value in of_file.items() if name not in idle}
@@ -139,6 +140,10 @@ def _choices(asked: PlainChoices, of_file: Mapping[str, Any], warnings: list[str
         return Choices.model_validate({**of_file, **given})
     except ValidationError as error:
         raise InvalidInputError.listing("invalid_examples", describe_errors(error.errors(), "file")) from None
+
+
+def _is_project(choices: Mapping[str, Any]) -> bool:
+    return "rasa" in choices and RasaProject.model_validate(choices["rasa"]).is_whole
 
 
 def _unusual(service: Service, choices: Mapping[str, Any]) -> dict[str, Any]:

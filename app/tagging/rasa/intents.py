@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from app.tagging.results import intent
+from models.schema.out_of_scope import is_out_of_scope
 from models.schema.rasa import DEFAULT_SELECTOR, Fallback, RasaProject
-from training.pipeline.scope import is_out_of_scope
 
 Ranking = Sequence[tuple[str, float]]  # The likeliest first.
 

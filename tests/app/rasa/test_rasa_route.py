@@ -206,6 +206,24 @@ def test_a_project_replaces_the_choice_and_nlu_data_alone_does_not(http, name):
     )
 
 
+def test_a_replacing_project_removes_what_it_no_longer_has(http, name):
+    def imported(content, mode):
+        return http.post(f"/domains/{name}/import?train=false&engine=hucrf&mode={mode}", content=content).json()
+
+    def project(nlu):
+        return zipped({"config.yml": "pipeline:", "domain.yml": "intents: [order]", "data/nlu.yml": nlu})
+
+    imported(project(SMALL.replace("[cocoa](drink)", '[cocoa]{"entity": "drink", "role": "hot"}')), "add")
+    http.patch(f"/domains/{name}?train=false", json={"slots": {"day": {"type": "date"}}}).raise_for_status()
+    later = SMALL.replace("[AB12](code)", "[Monday](day)")  # Its regex is left behind.
+    for content, mode in ((project(later), "add"), (later.split("- lookup")[0], "replace")):
+        assert imported(content, mode)["declarations"].keys() == {"code", "day", "drink", "drink.hot"}
+    stored = imported(project(later), "replace")
+    assert stored["declarations"].keys() == {"day", "drink"}
+    assert "Declarations that the project no longer has, removed (2): 'code', 'drink.hot'" in stored["warnings"]
+    assert imported(project(later.split("- lookup")[0]), "replace")["declarations"].keys() == {"day"}
+
+
 def test_regexes_and_lookups_count_as_the_extractor_says(http, name):
     http.post(f"/domains/{name}/import?train=false&engine=hucrf", content=SMALL).raise_for_status()
     text = "ab12 xCD345 green tea, Green Tea, java, teas"

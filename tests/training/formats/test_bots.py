@@ -7,6 +7,7 @@ import pytest
 from models.errors import InvalidInputError
 from models.schema.declarations import Declaration
 from models.schema.markup import write_markup
+from models.schema.out_of_scope import is_out_of_scope
 from models.values import Reference, resolve
 from tests.samples import read, zipped
 
@@ -190,3 +191,70 @@ def test_a_clu_list_is_closed_unless_something_else_finds_its_entity():
         "learned": Declaration({"two": []}),
         "count": Declaration({"two": []}, type="number"),
     }
+
+
+def says(text):
+    return [{"data": [{"text": text}]}]
+
+
+GERMAN = {
+    "agent.json": {"language": "de", "defaultTimezone": "Europe/Madrid"},
+    "intents/a_b.json": {"name": "a: b", "priority": 500000},
+    "intents/a_b_usersays_de.json": [{"data": [{"text": "AB", "alias": "ref", "meta": "@ref"}]}],
+    "intents/a_b_usersays_en.json": says("hello"),
+    "entities/ref.json": {"name": "ref", "isRegexp": True},
+    "entities/ref_entries_de.json": [{"value": "[A-Z]+"}],
+}
+
+
+def test_an_agent_is_read_in_its_language_and_time_zone():
+    lines, declarations, warned = outcome(zipped(GERMAN))
+    assert (lines, declarations) == ([("[AB](ref)", "a: b")], {"ref": Declaration(patterns=["[A-Z]+"], closed=True)})
+    assert read(zipped(GERMAN))[1].choices == {"timezone": "Europe/Madrid"} and "whole agent" not in warned
+    unknown = read(zipped(GERMAN | {"agent.json": {"defaultTimezone": "Mars/Base"}}))[1]
+    assert not unknown.choices and "Mars/Base" in str(unknown.warnings.lines())
+
+
+def test_parts_of_an_agent_without_their_own_files_get_warnings():
+    warned = outcome(zipped({name: file for name, file in GERMAN.items() if "_de." in name or "_en." in name}))[2]
+    for words in ("without their intent's file", "without their entity's file", "read as one"):
+        assert words in warned
+
+
+def test_a_disabled_intent_is_left_out():
+    off = {"name": "off", "priority": -1, "responses": [{"parameters": [{"name": "n", "dataType": "@sys.number"}]}]}
+    more = {"intents/off.json": off | {"userSays": says("old")}, "intents/off_usersays_de.json": says("alt")}
+    lines, declarations, warned = outcome(zipped(GERMAN | more))
+    assert (lines, declarations) == outcome(zipped(GERMAN))[:2] and "disabled, left out (1)" in warned
+
+
+@pytest.mark.parametrize(
+    ("data", "name"),
+    [
+        (
+            {"name": "Default Fallback Intent", "fallbackIntent": True, "userSays": says("sing")},
+            "Default Fallback Intent",
+        ),
+        ({"name": "huh", "fallbackIntent": True, "userSays": says("sing")}, "fallback"),
+        (
+            zipped({"huh.json": {"name": "huh", "fallbackIntent": True}, "huh_usersays_en.json": says("sing")}),
+            "fallback",
+        ),
+        (alexa(intent("AMAZON.FallbackIntent", "sing")), "AMAZON.FallbackIntent"),
+        ({"name": "FallbackIntent", "sampleUtterances": ["sing"]}, "FallbackIntent"),
+        ({"name": "Huh", "parentIntentSignature": "AMAZON.FallbackIntent", "sampleUtterances": ["sing"]}, "fallback"),
+        ("## intent:out_of_scope/other\n- sing", "out_of_scope/other"),
+    ],
+    ids=range(7),
+)
+def test_a_fallback_intents_examples_are_out_of_scope(data, name):
+    lines, _, warned = outcome(data)
+    assert lines == [("sing", name)] and is_out_of_scope(name) and ("renamed" in warned) == (name == "fallback")
+    assert not is_out_of_scope(f"set {name}")
+
+
+def test_types_that_disagree_are_not_said_to_be_lacking():
+    _, declarations, warned = outcome(
+        alexa(intent("a", "{n}", n="AMAZON.NUMBER"), intent("b", "on {n}", n="AMAZON.DATE"))
+    )
+    assert not declarations and "made one with no type" in warned and "we lack" not in warned

@@ -30,7 +30,7 @@ EXPECTED = {
     "doccano-old.jsonl": ([LEEDS], None, ""),
     "hf-tokens.jsonl": ([LEEDS], None, ""),
     "lex.json": ([LEEDS], "ship", "values made up"),
-    "ship_usersays_en.json": ([LEEDS], "ship", ""),
+    "ship_usersays_en.json": ([LEEDS], "ship", "without their intent's file"),
     "alexa.json": ([LEEDS], "ship", "filled with their types' values"),
     "rasa-nlu.md": ([LEEDS], "ship", ""),
     "fenced.csv": ([LEEDS], "ship", ""),

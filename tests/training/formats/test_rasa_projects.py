@@ -163,3 +163,57 @@ def test_a_backslash_u_is_kept_from_rasas_expanding_it():
     example = Example(r"open C:\users", intent="go")
     text, warnings = exported([example])
     assert (text.isascii(), read(text)[1].examples, warnings) == (False, [example], "")
+
+
+def test_an_inline_synonym_reaches_each_slot_with_its_value_or_its_words():
+    lines = [
+        '[NYC]{"entity": "city", "role": "to", "value": "New York"}',
+        '[Oslo]{"entity": "city", "role": "from"}',
+        "[New York](home) or [NYC](airport) or [red](colour)",
+        "[NYC](team:Yankees)",
+    ]
+    declared = read("## intent:go\n" + "".join(f"- {line}\n" for line in lines[:3]))[1].declarations
+    assert {slot: each.values for slot, each in declared.items()} == {
+        slot: {"New York": ["NYC"]} for slot in ("city.to", "city.from", "home", "airport")
+    }
+    declared = read("## intent:go\n" + "".join(f"- {line}\n" for line in lines))[1].declarations
+    assert (declared["team"].values, declared["city.to"].values) == ({"Yankees": ["NYC"]}, {"New York": ["NYC"]})
+    assert declared["city.from"].values == {"New York": ["NYC"]}
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+def test_the_responses_of_rasa_1_are_read(end):
+    files = {
+        "data/responses.md": "<!-- FAQ -->\n## a\n* faq/hours\n  - At nine - or ten\n\n##\n* faq/fee\n- None\n",
+        "data/stories.md": '## b\n* go{"day": "1/2"}\n  - a_form\n* faq/hours\n  - respond_faq\n',
+    }
+    files = {name: text.replace("\n", end) for name, text in files.items()}
+    collector, report = project("pipeline:\n- name: ResponseSelector", **files)
+    assert collector.choices["rasa"]["responses"] == {
+        "utter_faq/hours": [{"text": "At nine - or ten"}],
+        "utter_faq/fee": [{"text": "None"}],
+    }
+    assert "passed over (1): data/stories.md" in report and "never given" not in report
+    assert "never given" in project("pipeline: supervised_embeddings", **files)[1]
+
+
+@pytest.mark.parametrize(
+    "pipeline",
+    [
+        "supervised_embeddings",
+        "pretrained_embeddings_spacy",
+        "[{name: tokenizer_whitespace}, {name: ner_crf}, {name: ner_synonyms}, {name: intent_classifier_sklearn}]",
+        "our_own",
+    ],
+)
+def test_a_pipeline_of_rasa_1_gains_nothing(pipeline):
+    collector, report = project(f"pipeline: {pipeline}")
+    rasa = collector.choices["rasa"]
+    assert (rasa["extractor"], rasa["synonyms"], rasa["fallback"], rasa["selectors"]) == (
+        "CRFEntityExtractor",
+        True,
+        None,
+        [],
+    )
+    assert "no pipeline" not in report and "not matched" not in report
+    assert ("unknown name" in report) == (pipeline == "our_own")

@@ -269,3 +269,22 @@ def test_luis_children_of_one_name_stay_two_slots():
 
     collector = read(luis(parent("From", 5, 7), parent("To", 9, 12)))[1]
     assert collector.slot_counts() == {"From::City": 1, "To::City": 1}
+
+
+@pytest.mark.parametrize("unseen", [{}, {"annotation_id": "", "annotator": ""}, {"annotation_id": None}])
+@pytest.mark.parametrize(
+    "work", [{"label": [{"start": 3, "end": 7, "labels": ["city"]}]}, {"intent": "go"}, {"label": "go"}]
+)
+def test_unannotated_tasks_of_json_min_are_left_out(work, unseen):
+    signed = {"annotation_id": 1, "annotator": 1}
+    rows = [{"text": "to Rome"} | work | signed, {"text": "hello"} | signed, {"text": "to Paris", "id": 4} | unseen]
+    collector = read(json.dumps(rows))[1]
+    first, second = collector.examples
+    assert (first.spans or first.intent == "go") and second.text == "hello"
+    assert collector.warnings.lines() == ["Tasks that were skipped or have no annotation, left out (1): examples[2]"]
+
+
+def test_json_min_that_names_no_annotation_warns_of_its_bare_tasks():
+    rows = [{"text": "to Rome", "label": [{"start": 3, "end": 7, "labels": ["city"]}]}, {"text": "to Paris"}]
+    collector = read(json.dumps(rows))[1]
+    assert len(collector.examples) == 2 and "read as having no slot" in collector.warnings.lines()[0]

@@ -56,6 +56,9 @@ def seq(**files):
         "BOS ship to New York EOS\tO O O B-city I-city O\nBOS from Leeds now EOS\tO O B-city O O",
         "\n".join(json.dumps({"words": [w for w, _ in rows], "ner": [t for _, t in rows]}) for rows in ROWS),
         seq(),
+        table("{n}\t{word}\tship/new\t{tag}", "# intent: ship/new\n").replace("\tO", "\tNoLabel"),
+        table("{word} {tag}").replace(" O", " NoLabel"),
+        "ship to New York\tO O B-city I-city\nfrom Leeds now\tO B-city O".replace("O", "NoLabel"),
     ],
     ids=lambda data: repr(data[:24]),
 )
@@ -91,10 +94,12 @@ def test_a_label_file_gives_the_intents():
         (seq(**{"seq.out": "O O B-city\nO B-city O"}), "seq.in, line 1: .* 4 tokens and 3 tags"),
         (zipped({"seq.out": "O O"}), "Give the `seq.in`"),
         ("O O B-city\nO O O B-city", "tags alone"),
+        (table("{n}\t{word}\t{tag}").replace("\tO", "\tOutside"), "no `O`"),
+        (table("{word} {tag}").replace(" O", " 0"), "no `O`"),
         ('{"tokens": ["to", "Leeds"], "ner_tags": [0, 5]}', "tags are numbers"),
         ('{"tokens": ["to", "Leeds"], "ner_tags": ["O", "city"]}', "'city', which is not a tag"),
     ],
-    ids=range(6),
+    ids=range(8),
 )
 def test_tags_that_cannot_be_paired_are_refused(data, cause):
     with pytest.raises(InvalidInputError, match=cause):

@@ -54,6 +54,9 @@ class Bot:
             fields |= {"intents": [], **{key: list(dict.fromkeys(names)) for key, names in self.domain.items()}}
         if self.pipeline:
             fields |= self.pipeline.fields(lookups)
+            if self.responses and not fields["selectors"]:
+                message = "Responses that are never given, because the pipeline has no ResponseSelector"
+                collector.warnings.add(message, min(self.responses), len(self.responses))
         elif self.is_project:
             collector.warnings.add("Projects without one `config.yml`, so with no fallback and no Duckling", "the root")
         with collector.at("the project"):

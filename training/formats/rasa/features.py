@@ -1,7 +1,7 @@
 """Rasa's synonyms, lookup tables and regexes. Which slots they belong to shows only when all files are read."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -20,12 +20,14 @@ class Feature(NamedTuple):
 @dataclass
 class Features:
     synonyms: list[Feature] = field(default_factory=list)
+    inline: dict[tuple[str, str], str] = field(default_factory=dict)  # The place of each label's value and words.
     lookups: list[Feature] = field(default_factory=list)
     regexes: list[Feature] = field(default_factory=list)
     bot: Bot = field(default_factory=Bot)
 
     def settle(self, collector: Collector) -> None:
-        slots = _Slots(collector)
+        known = {} if self.bot.is_project and collector.replacing else collector.known_slots
+        slots = _Slots(collector, known)
         self.bot.settle(collector, {lookup.name for lookup in self.lookups if slots.named[lookup.name]})
         for where, name, values in self.lookups:
             with collector.at(where):
@@ -38,14 +40,7 @@ class Features:
                     collector.warn(f"Lookup tables whose name is no slot, {fate}", name)
                 for slot in sorted(owners or {name}):
                     collector.declare(slot, Declaration({value: [] for value in values}))
-        slots = _Slots(collector)
-        for where, value, synonyms in self.synonyms:
-            with collector.at(where):
-                owners = slots.holding([value]) or slots.holding(synonyms)
-                if not owners:
-                    collector.warn("Synonyms of a value that no slot has, left out", value)
-                for slot in sorted(owners):
-                    collector.declare(slot, Declaration({value: synonyms}))
+        self._share_synonyms(_Slots(collector, known), collector)
         for where, name, patterns in self.regexes:
             with collector.at(where):
                 if not slots.named[name]:
@@ -53,17 +48,46 @@ class Features:
                 for slot in sorted(slots.named[name]):
                     collector.declare(slot, Declaration(patterns=patterns))
 
+    def _share_synonyms(self, slots: "_Slots", collector: Collector) -> None:
+        """Rasa maps the words of any entity. Here a slot gets a synonym if it has its value or its words."""
+        settled = {
+            (slot, _key(words))
+            for slot, declaration in collector.declarations.items()
+            for synonyms in declaration.values.values()
+            for words in synonyms
+        }
+
+        def share(value: str, words: str, others: set[str]) -> None:
+            for slot in sorted(others):
+                if (slot, _key(words)) not in settled:  # Words keep one meaning in a slot, and its own label is first.
+                    settled.add((slot, _key(words)))
+                    collector.declare(slot, Declaration({value: [words]}))
+
+        for (value, words), where in self.inline.items():
+            with collector.at(where):
+                share(value, words, slots.holding([value]))
+        for (value, words), where in self.inline.items():
+            with collector.at(where):
+                share(value, words, slots.holding([words]))
+        for where, value, synonyms in self.synonyms:
+            with collector.at(where):
+                owners = slots.holding([value]) or slots.holding(synonyms)
+                if not owners:
+                    collector.warn("Synonyms of a value that no slot has, left out", value)
+                for slot in sorted(owners):
+                    collector.declare(slot, Declaration({value: synonyms}))
+                for words in synonyms:
+                    share(value, words, slots.holding([words]) - owners)
+
 
 class _Slots:
-    def __init__(self, collector: Collector) -> None:
+    def __init__(self, collector: Collector, known: Mapping[str, str | None]) -> None:
         declarations = collector.declarations
         self.named: dict[str, set[str]] = defaultdict(set)  # An entity's name stands for all of its roles too.
         self._by_value: dict[tuple[str, ...], set[str]] = defaultdict(set)
         self._entities: dict[str, str] = {}
-        for slot in {*collector.known_slots, *collector.slot_counts(), *declarations}:
-            self._entities[slot] = entity_of(
-                slot, declarations.get(slot, Declaration()).role or collector.known_slots.get(slot)
-            )
+        for slot in {*known, *collector.slot_counts(), *declarations}:
+            self._entities[slot] = entity_of(slot, declarations.get(slot, Declaration()).role or known.get(slot))
             for name in (slot, self._entities[slot]):
                 self.named[name].add(slot)
         for example in collector.examples:

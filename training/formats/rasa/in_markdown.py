@@ -8,6 +8,7 @@ from models.schema.collector import Collector
 from training.formats.document import Document
 from training.formats.rasa import in_yaml
 from training.formats.rasa.features import Feature, Features
+from training.formats.rasa.markdown_responses import RESPONSE, read_responses
 from training.formats.rasa.markup import read_line
 
 _HEADING = r"##[ \t]*(intent|synonym|regex|lookup)[ \t]*:(.*)"
@@ -16,10 +17,13 @@ _ITEM = re.compile(r"[-*+]\s*(.*)")
 
 
 def fits(document: Document) -> bool:
-    return document.has_line(rf"[ \t]*{_HEADING}") and not in_yaml.fits(document)
+    return (_has_sections(document) or document.has_line(RESPONSE)) and not in_yaml.fits(document)
 
 
 def read(document: Document, collector: Collector) -> None:
+    if not _has_sections(document) and document.has_line(RESPONSE):
+        read_responses(((where, line) for where, line, _, _ in _lines(document)), collector)
+        return
     features = collector.pending(Features)
     lists = {"synonym": features.synonyms, "regex": features.regexes, "lookup": features.lookups}
     lines = list(_lines(document))
@@ -43,6 +47,10 @@ def read(document: Document, collector: Collector) -> None:
                 collector.warn("Lookup tables that name a file, left out; list their values instead", name)
             else:
                 collector.warn("Lines that are not a dash and an example in a section, left out", line)
+
+
+def _has_sections(document: Document) -> bool:
+    return document.has_line(rf"[ \t]*{_HEADING}")
 
 
 def _lines(document: Document) -> Iterator[tuple[str, str, str, str]]:

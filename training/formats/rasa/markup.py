@@ -11,6 +11,7 @@ from models.schema.collector import Collector
 from models.schema.declarations import Declaration
 from models.schema.examples import Example, Span
 from models.schema.markup import broken, unquoted
+from training.formats.rasa.features import Features
 
 _VALUE = re.compile(r"\[([^\[\]]*)\](?=[({]|\[\s*\{)")
 _NAME = re.compile(r"\(([^:()\[\]]*)(?::([^)]*))?\)")
@@ -37,9 +38,11 @@ def add_labelled(text: str, labels: Mapping[Span, Label], intent: str | None, co
         span: json.dumps(each.value) if isinstance(each.value, bool) else each.value for span, each in labels.items()
     }
     collector.add(Example(text, tuple(labels), intent=intent), values)
-    for label in labels.values():
+    for span, label in labels.items():
         if label.role:
             collector.declare(label.slot, Declaration(role=label.role))
+        if (value := values[span]) and value != (words := text[span.start : span.end].strip()):
+            collector.pending(Features).inline.setdefault((value, words), collector.where)
 
 
 def read_line(line: str, intent: str, collector: Collector) -> None:

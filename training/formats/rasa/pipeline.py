@@ -9,6 +9,7 @@ from models.errors import InvalidInputError, quote
 from models.schema.collector import Collector
 from models.schema.rasa import DEFAULT_SELECTOR, DIMENSIONS, Fallback
 from models.values import check_locale, check_timezone
+from training.formats.rasa import old_names
 
 # The tagger does the work of these.
 _TRAINED = {
@@ -54,10 +55,9 @@ class Pipeline:
         self._fields: dict[str, Any] = {"extractor": None, "synonyms": False, "selectors": [], "dimensions": []}
         self._regex: _Component | None = None
         read = _Config.model_validate(config)
-        components = read.pipeline if isinstance(read.pipeline, list) else []
-        if not components:
-            collector.warn("Configurations that list no pipeline, read as Rasa's default")
-            components = [{"name": name} for name in _DEFAULT]
+        components = read.pipeline or ""
+        if isinstance(components, str):
+            components = [{"name": name} for name in _ready_made(components, collector)]
         matched: dict[bool, dict[str, None]] = {True: {}, False: {}}
         for index, options in enumerate(components):
             with collector.at(f"pipeline[{index}]"):
@@ -98,7 +98,7 @@ class Pipeline:
             case "DucklingEntityExtractor" | "DucklingHTTPExtractor":
                 self._add_duckling(_Component.model_validate(options))
             case _:
-                return name in _TRAINED
+                return name in _TRAINED or name.startswith(old_names.TRAINED_PREFIXES)
         return True
 
     def _add_duckling(self, duckling: _Component) -> None:
@@ -123,8 +123,17 @@ class Pipeline:
             self._collector.warnings.add(message, ", ".join(name[:200] for name in names), len(names))
 
 
+def _ready_made(name: str, collector: Collector) -> Collection[str]:
+    if not name:
+        collector.warn("Configurations that list no pipeline, read as Rasa's default")
+        return _DEFAULT
+    if name not in old_names.PIPELINES:
+        collector.warn("Pipelines of an unknown name, read as `supervised_embeddings`", name)
+    return old_names.PIPELINES.get(name, old_names.PIPELINES["supervised_embeddings"])
+
+
 def _class_name(name: object) -> str:
     """Rasa's own may be named with their modules."""
     if not isinstance(name, str):
         raise InvalidInputError("invalid_value", f"A component has a `name`, and not {quote(name)}.")
-    return name.rpartition(".")[2] if name.startswith("rasa.") else name
+    return name.rpartition(".")[2] if name.startswith("rasa.") else old_names.COMPONENTS.get(name, name)

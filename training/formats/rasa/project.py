@@ -7,6 +7,7 @@ from models.errors import InvalidInputError
 from models.schema.collector import Collector
 from training.formats.folder import Folder
 from training.formats.rasa.features import Features
+from training.formats.rasa.markdown_responses import RESPONSE
 from training.formats.yaml_tree import yaml_documents
 
 _YAML = ("*.yml", "*.yaml")
@@ -18,7 +19,7 @@ _NLU = {
     ".yml": _NLU_YAML,
     ".yaml": _NLU_YAML,
     ".json": re.compile(rb'"(?:rasa_nlu_data|luis_schema_version)"\s*:'),
-    ".md": re.compile(rb"(?:\A(?:\xef\xbb\xbf)?|\n)## *(?:intent|synonym|regex|lookup):"),
+    ".md": re.compile(rb"(?:\A(?:\xef\xbb\xbf)?|\n)## *(?:intent|synonym|regex|lookup):|\n" + RESPONSE.encode()),
 }
 _OF_A_ROOT = {"config", "configs", "domain", "domains", "data"}
 _LIBRARIES = {"site-packages", "node_modules"}
