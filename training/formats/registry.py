@@ -76,6 +76,7 @@ FOLDER_READERS: dict[str, FolderReader] = {
     "dialogflow": dialogflow,
     "lex": lex,
     "seq": sequences,
+    "tokens": tokens,
 }
 _SUFFIXES = (".yml", ".yaml", ".json", ".jsonl", ".csv", ".tsv", ".conll", ".iob", ".bio", ".txt", ".md")
 WRITERS = {

@@ -31,6 +31,23 @@ def seq(**files):
     return zipped({f"train/{name}": text for name, text in (both | files).items()})
 
 
+CLASSES = {"names": ["O", "B-city", "I-city"], "_type": "ClassLabel"}
+
+
+def dataset(feature=None, first=(0, 0, 1, 2), intents=(1, -1)):
+    features = {
+        "tokens": {"feature": {"dtype": "string", "_type": "Value"}, "_type": "List"},
+        "ner_tags": feature or {"feature": CLASSES, "_type": "List"},
+        "intent": {"names": ["fetch", "ship"], "_type": "ClassLabel"},
+    }
+    rows = [
+        json.dumps({"tokens": [word for word, _ in row], "ner_tags": tags, "intent": intent})
+        for row, tags, intent in zip(ROWS, [first, (0, 1, 0)], intents, strict=True)
+    ]
+    files = {"train.jsonl": "\n".join(rows), "dataset_info.json": json.dumps({"features": features})}
+    return zipped({f"ships/{name}": text for name, text in (files | {"state.json": '{"_split": "train"}'}).items()})
+
+
 @pytest.mark.parametrize(
     "data",
     [
@@ -56,6 +73,10 @@ def seq(**files):
         "BOS ship to New York EOS\tO O O B-city I-city O\nBOS from Leeds now EOS\tO O B-city O O",
         "\n".join(json.dumps({"words": [w for w, _ in rows], "ner": [t for _, t in rows]}) for rows in ROWS),
         seq(),
+        dataset(),
+        dataset([CLASSES]),
+        dataset(first=(-1, 0, 1, 2)),
+        dataset(first=("O", "O", "B-city", "I-city")),
         table("{n}\t{word}\tship/new\t{tag}", "# intent: ship/new\n").replace("\tO", "\tNoLabel"),
         table("{word} {tag}").replace(" O", " NoLabel"),
         "ship to New York\tO O B-city I-city\nfrom Leeds now\tO B-city O".replace("O", "NoLabel"),
@@ -87,6 +108,10 @@ def test_a_label_file_gives_the_intents():
     assert [each.intent for each in read(seq(label="ship\nfetch\n"))[1].examples] == ["ship", "fetch"]
 
 
+def test_a_datasets_info_names_the_intents():
+    assert [each.intent for each in read(dataset())[1].examples] == ["ship", None]
+
+
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
@@ -97,9 +122,12 @@ def test_a_label_file_gives_the_intents():
         (table("{n}\t{word}\t{tag}").replace("\tO", "\tOutside"), "no `O`"),
         (table("{word} {tag}").replace(" O", " 0"), "no `O`"),
         ('{"tokens": ["to", "Leeds"], "ner_tags": [0, 5]}', "tags are numbers"),
+        (dataset({"feature": {"dtype": "int32", "_type": "Value"}}), "tags are numbers"),
+        (dataset(first=(0, 0, 1, 3)), "no name for the label 3"),
+        (dataset(first=(0, 0, 1, -100)), "no name for the label -100"),
         ('{"tokens": ["to", "Leeds"], "ner_tags": ["O", "city"]}', "'city', which is not a tag"),
     ],
-    ids=range(8),
+    ids=range(11),
 )
 def test_tags_that_cannot_be_paired_are_refused(data, cause):
     with pytest.raises(InvalidInputError, match=cause):
