@@ -14,6 +14,9 @@ from training.mappings.blend import Blend, slot_vectors
 from training.mappings.cca import PAPER, WEIGHTED, Cca, embed
 from training.mappings.space import LabelSpace
 
+_AMONG_MANY = "blended, on the narrow basis of a sample that lacks them"
+_METHODS = ("cca", "blended", _AMONG_MANY)
+
 
 def first_choices(space: LabelSpace, source: str, target: str, words: int = 0) -> Iterator[bool]:
     """For each slot that both domains have, with this many words in each."""
@@ -33,7 +36,7 @@ def twins(first: Sequence[Example], second: Sequence[Example], method: str) -> l
     samples = {"first": first, "second": second}
     counts = {name: slot_word_counts(examples) for name, examples in samples.items()}
     space = embed({**resources().pack.counts, **counts})
-    if method == "blended":
+    if method != "cca":
         english = trunk("english")
         assert english and english.manifest.encoder
         vectors = {
@@ -41,6 +44,9 @@ def twins(first: Sequence[Example], second: Sequence[Example], method: str) -> l
         }
         vectors |= resources().pack.vectors
         space = Blend(vectors).onto(space, vectors)
+    if method == _AMONG_MANY:
+        pack = resources().pack
+        space = Blend(pack.vectors, narrow=True).onto(Cca(pack.counts, capped=True).embed(counts), vectors)
     found = space.slot_map("first", "second")
     return [found.get(slot) == slot for slot in counts["first"] if slot in counts["second"]]
 
@@ -71,5 +77,5 @@ if __name__ == "__main__":
     ]
     print_table(
         ["two SNIPS samples of 20, three draws", "maps to its twin"],
-        ([method, _share([hit for pair in pairs for hit in twins(*pair, method)])] for method in ("cca", "blended")),
+        ([method, _share([hit for pair in pairs for hit in twins(*pair, method)])] for method in _METHODS),
     )
