@@ -12,6 +12,7 @@ class Connection(HttpToolsProtocol):
 
     _timer: asyncio.TimerHandle | None = None
     _head_bytes = 0  # Since the last byte of a body, so that trailers count too.
+    _last_request = False
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
@@ -31,6 +32,9 @@ class Connection(HttpToolsProtocol):
         if len(self.pipeline) >= _MOST_PIPELINED:
             raise OverflowError  # The parser then refuses the connection.
         super().on_headers_complete()
+        # To close on an unread body resets the connection, and the client then loses a refusal that came early.
+        if self.cycle and not self.cycle.keep_alive:
+            self._last_request = self.cycle.keep_alive = True
 
     def on_body(self, body: bytes) -> None:
         self._head_bytes = 0
@@ -39,6 +43,8 @@ class Connection(HttpToolsProtocol):
     def on_message_complete(self) -> None:
         self._head_bytes = 0
         super().on_message_complete()
+        if self._last_request:
+            self.shutdown()
 
     def on_response_complete(self) -> None:
         super().on_response_complete()
