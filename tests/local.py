@@ -32,7 +32,7 @@ def local_worker(folder, **settings):
     oldest = select(JobRow.id).where(JobRow.status.in_(UNFINISHED)).order_by(JobRow.position).limit(1)
 
     def work():
-        while not stopping.wait(0.02):
+        while not stopping.wait(0.1):
             with suppress(StoreError):  # Another test may have frozen the server that they share.
                 with database.reading() as session:
                     job_id = session.scalar(oldest)
