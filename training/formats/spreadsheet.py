@@ -18,6 +18,7 @@ from training.formats.document import Document
 from training.formats.markup_lines import markup_line
 
 _TEXT, _INTENT = ("text", "utterance", "sentence", "texts", "utterances", "sentences"), ("intent", "intents")
+_LABELS = ("entities", "entity", "slots", "slot", "spans", "annotations")
 _ONE_COLUMN = "\0"  # A separator that no file has.
 _FORMULA = re.compile(r"'*[=+\-@]")  # After an apostrophe, a spreadsheet shows it as text.
 
@@ -41,7 +42,8 @@ def read(document: Document, collector: Collector) -> None:
             "invalid_csv", "No row near the top names a `text` or `utterance` column. Add a header."
         )
     text, intent = _column(header, _TEXT), _column(header, _INTENT)
-    for line, cells in collector.counted(_rows(document, header, collector)):
+    _warn_of_title(document, header, collector)
+    for line, cells in collector.counted(_rows(document, header)):
         with collector.at(f"line {line}"):
             if any(cells[len(header.names) :]):
                 detail = f"The row has more cells than the header. Put quotes around a text with {header.separator!r}."
@@ -52,6 +54,14 @@ def read(document: Document, collector: Collector) -> None:
                     collector.warn(f"Cells of the column {name[:40]!r}, left out")
             example = parse_markup(_unescaped(row.get(text, "")))
             collector.add(replace(example, intent=_unescaped(row.get(intent, "")) or None))
+
+
+def has_label_column(document: Document) -> bool:
+    """True if a column named for labels holds any. Each author writes these in their own way, so none is read."""
+    if (header := _header(document)) is None:
+        return False
+    rows = (zip(header.names, cells, strict=False) for _, cells in _rows(document, header))
+    return any(name in _LABELS and any(map(str.isalnum, cell)) for row in rows for name, cell in row)
 
 
 def write(dataset: Dataset, warnings: Warnings) -> str:
@@ -89,14 +99,17 @@ def _column(header: _Header, names: Sequence[str]) -> str:
     return found[0] if found else _ONE_COLUMN
 
 
-def _rows(document: Document, header: _Header, collector: Collector) -> Iterator[tuple[int, list[str]]]:
-    """Each row below the header that is not empty, after its first line's number."""
-    file = io.StringIO(document.text)
-    for number, line in enumerate(islice(file, header.line), 1):
-        if number < header.line and line.strip(f'{header.separator} "\n'):
+def _warn_of_title(document: Document, header: _Header, collector: Collector) -> None:
+    for number, line in enumerate(islice(io.StringIO(document.text), header.line - 1), 1):
+        if line.strip(f'{header.separator} "\n'):
             with collector.at(f"line {number}"):
                 collector.warn("Lines above the header, left out", line.strip())
-    rows, first = csv.reader(file, delimiter=header.separator, skipinitialspace=True, strict=True), header.line + 1
+
+
+def _rows(document: Document, header: _Header) -> Iterator[tuple[int, list[str]]]:
+    """Each row below the header that is not empty, after its first line's number."""
+    lines = islice(io.StringIO(document.text), header.line, None)
+    rows, first = csv.reader(lines, delimiter=header.separator, skipinitialspace=True, strict=True), header.line + 1
     try:
         for row in rows:
             cells = [cell.strip() for cell in row]

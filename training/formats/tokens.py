@@ -79,9 +79,15 @@ def read(document: Document, collector: Collector, names: Mapping[str, list[str]
                 )
                 raise InvalidInputError("invalid_tag", detail)
             collector.warn("Rows with no text, left out", count=not row.tokens)
-            add_tagged(row.tokens, row.tags, row.intent, collector)
+            text = _own_text(fields.get("text"), row.tokens)
+            add_tagged(row.tokens, row.tags, row.intent, collector, text)
             used = [next(key for key in keys if key in fields) for keys in (_TOKENS, _TAGS)]
-            warn_of_others(fields, [*used, "intent"], collector)
+            warn_of_others(fields, [*used, "intent", "text"] if text else [*used, "intent"], collector)
+
+
+def _own_text(text: object, tokens: list[str]) -> str | None:
+    """A row's `text` keeps the spacing that its tokens lost. It is of no use once they differ in more than that."""
+    return text if isinstance(text, str) and "".join(text.split()) == "".join(tokens) else None
 
 
 def _has_rows(data: bytes) -> bool:

@@ -4,6 +4,7 @@ import re
 from itertools import islice
 
 from models.errors import InvalidInputError
+from training.formats import spreadsheet
 from training.formats.document import Document
 from training.formats.tags import TAG
 
@@ -87,10 +88,12 @@ def refuse_fenced(document: Document) -> None:
 
 def refuse_if_labelled(document: Document, format_name: str) -> None:
     """For a file that gave examples, and no label."""
-    for pattern, cause in _LABELLED.items():
-        if re.search(pattern, document.text[:_SAMPLE]):
-            detail = f"The file looks labelled, but as `{format_name}` it has no label. {cause}"
-            raise InvalidInputError("no_labels", f"{detail} To read it as it is, name its format.")
+    cause = next((cause for pattern, cause in _LABELLED.items() if re.search(pattern, document.text[:_SAMPLE])), None)
+    if not cause and format_name == "csv" and spreadsheet.has_label_column(document):
+        cause = "Its labels are in a column of their own. Write them in the text, as in `to [Rome](city)`."
+    if cause:
+        detail = f"The file looks labelled, but as `{format_name}` it has no label. {cause}"
+        raise InvalidInputError("no_labels", f"{detail} To read it as it is, name its format.")
 
 
 def _unknown(detail: str) -> InvalidInputError:

@@ -91,6 +91,8 @@ def test_an_unreadable_file_names_the_cause(data, cause):
         ('to [Rome]{"entity": "city"}', "Rasa's markup"),
         ("cab to {city}\nfrom {city}", "templates"),
         ("go\t0\nto\t0\nRome\t1\n", "tags are numbers"),
+        ("text,entities\nJohn flew to Rome,PERSON: John | LOCATION: Rome", "a column of their own"),
+        ("My data\nSlots;Utterance\n;hello\ncity=Rome;to Rome", "a column of their own"),
     ],
 )
 def test_a_file_that_looks_labelled_and_gives_no_label_is_refused_unless_its_format_is_named(text, cause):
@@ -106,6 +108,7 @@ def test_a_file_that_looks_labelled_and_gives_no_label_is_refused_unless_its_for
         "plan B-side\nhello there\nthanks",
         "text,intent\nmail it,e-mail",
         "text\tintent\nhi\ti_greet",
+        "text,label,entities\nhi,greet,\nbye,leave,[]",
     ],
 )
 def test_plain_sentences_are_not_taken_for_tags(text):

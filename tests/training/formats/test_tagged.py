@@ -104,6 +104,17 @@ def test_an_awkward_token_stays_whole(text, markup):
     assert list(map(write_markup, read(text)[1].examples)) == [markup]
 
 
+@pytest.mark.parametrize(
+    ("text", "markup", "warned"),
+    [("pay $65,000", "pay [$65,000](sum)", False), ("Pay $65,000!", "pay [$ 65 , 000](sum)", True)],
+)
+def test_a_row_keeps_its_own_text_if_its_tokens_spell_it(text, markup, warned):
+    row = {"text": text, "tokens": ["pay", "$", "65", ",", "000"], "ner_tags": ["O", "B-sum", *["I-sum"] * 3]}
+    collector = read(json.dumps(row))[1]
+    assert list(map(write_markup, collector.examples)) == [markup]
+    assert bool(collector.warnings.lines()) == warned
+
+
 def test_a_label_file_gives_the_intents():
     assert [each.intent for each in read(seq(label="ship\nfetch\n"))[1].examples] == ["ship", "fetch"]
 
