@@ -58,7 +58,8 @@ def read(document: Document, collector: Collector) -> None:
 
 def has_label_column(document: Document) -> bool:
     """True if a column named for labels holds any. Each author writes these in their own way, so none is read."""
-    if (header := _header(document)) is None:
+    header = _header(document)
+    if header is None or set(header.names).isdisjoint(_LABELS):
         return False
     rows = (zip(header.names, cells, strict=False) for _, cells in _rows(document, header))
     return any(name in _LABELS and any(map(str.isalnum, cell)) for row in rows for name, cell in row)
