@@ -13,6 +13,7 @@ from slotsmith.models.schema.examples import LaterRequest, Prediction
 from slotsmith.models.schema.intents import Call
 from slotsmith.models.schema.out_of_scope import is_out_of_scope
 from slotsmith.models.text_scorer import TextScorer
+from slotsmith.models.values import Lexed
 
 # The models of confidence have seen no more than these.
 _MOST_EXAMPLES, _MOST_WORDS, _MOST_SLOTS, _MOST_SPANS, _MOST_MISSING = 100, 40, 15, 6, 2
@@ -31,6 +32,7 @@ class Parse(NamedTuple):
 class Scored(NamedTuple):
     """Holds a text of one word or more, ready for decoding."""
 
+    text: Lexed
     text_scorer: TextScorer
     scores: TagScores
     intents: list[tuple[str, float]]

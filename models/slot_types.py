@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -24,7 +25,9 @@ from slotsmith.models.values import (
 )
 from slotsmith.models.values.reference import ANY_TIME
 
-_FIRST_NUMBER = 1_000_000  # Types are numbered past any slot, since both make hints.
+# Types are numbered past any slot, since both make hints.
+TYPE_NUMBERS = {kind: number for number, kind in enumerate(TYPES, 1_000_000)}
+_END = itemgetter(1)
 # Whether a label takes these words in is a domain's own habit, so no hint does.
 _LEADING = ("the", "on", "at", "am", "um", "den", "im", "el", "las", "le", "à")
 _WHOLE_RANGES = ("datetime", "period", "range", "recurrence")
@@ -51,29 +54,27 @@ class TimeContext(NamedTuple):
 class SlotTypes:
     def __init__(self, manifest: TypesManifest) -> None:
         self.manifest, self.of_slot = manifest, manifest.types
-        self._sought: set[ValueType] = set(manifest.types.values())
-        if "datetime" in self._sought:  # "12/31 at 20:00" and "Monday to Friday" may be two slots each.
-            self._sought |= {"date", "time"}
+        self.language = re.split("[-_]", manifest.locale)[0].lower()
+        sought: set[ValueType] = set(manifest.types.values())
+        if "datetime" in sought:  # "12/31 at 20:00" and "Monday to Friday" may be two slots each.
+            sought |= {"date", "time"}
         if manifest.timed:
-            self._sought.add("duration")
-
-    @property
-    def language(self) -> str:
-        return re.split("[-_]", self.manifest.locale)[0].lower()
+            sought.add("duration")
+        self._sought = frozenset(sought)
+        self._ways = {
+            slot: (kind, manifest.prefer.get(slot, "future"), manifest.first_hours.get(slot, FIRST_HOUR))
+            for slot, kind in manifest.types.items()
+        }
 
     def matches(self, text: str, tokens: Tokens) -> list[Ints]:
         """Returns hints as rows of (first word, last word, type). Periods come apart, lest they hide their parts."""
-        found = find(text, self._sought, self.manifest.locale) if self._sought else []
-        if not found:
-            return []
-        starts, ends = zip(*tokens.bounds, strict=True)
-        parts: list[list[tuple[int, int, int, int]]] = [[], []]
-        for start, end, kind in found:
-            first, last = bisect_right(ends, start), bisect_left(starts, end) - 1
-            while first < last and tokens.words[first].lower() in _LEADING:
+        words, bounds = tokens
+        parts: tuple[list[tuple[int, int, int, int]], ...] = [], []
+        for start, end, kind in find(text, self._sought, self.manifest.locale) if self._sought else ():
+            first, last = bisect_right(bounds, start, key=_END), bisect_left(bounds, (end, 0)) - 1
+            while first < last and words[first].lower() in _LEADING:
                 first += 1
-            row = first, last, type_number(kind), 0
-            parts[kind in _WHOLE_RANGES].append(row)
+            parts[kind in _WHOLE_RANGES].append((first, last, TYPE_NUMBERS[kind], 0))
         return [np.array(rows, np.int32) for rows in parts if rows]
 
     def takes(self, slot: str, words: str) -> bool:
@@ -84,22 +85,18 @@ class SlotTypes:
         """Gives the typed slots their resolutions. The words of a bound may move a value to its slot's twin."""
         for twins in self.manifest.twins:
             found = self._with_bounds_heeded(text, found, twins)
-        typed = [each for each in found if each.slot in self.of_slot]
+        found, ways = list(found), self._ways
+        typed = [index for index, each in enumerate(found) if each.slot in ways]
         if not typed:
-            return list(found)
-        slots = [self._slot(each) for each in typed]
-        resolutions = {}
-        for each, slot, resolution in zip(typed, slots, resolve_all(text, slots, reference), strict=True):
-            if each.value and each.value.casefold() != text[each.start : each.end].casefold():
-                # It is a synonym, such as "a brace" for "2".
-                resolution = resolve(each.value, slot.kind, reference, slot.prefer, slot.first_hour) or resolution
-            resolutions[each.start] = resolution
-        return [each._replace(resolution=resolutions.get(each.start)) for each in found]
-
-    def _slot(self, found: Prediction) -> TypedSlot:
-        prefer = self.manifest.prefer.get(found.slot, "future")
-        first_hour = self.manifest.first_hours.get(found.slot, FIRST_HOUR)
-        return TypedSlot(found.start, found.end, self.of_slot[found.slot], prefer, first_hour)
+            return found
+        slots = [TypedSlot(found[index].start, found[index].end, *ways[found[index].slot]) for index in typed]
+        for index, resolution in zip(typed, resolve_all(text, slots, reference), strict=True):
+            start, end, slot, confidence, value, _, group = found[index]
+            if value and value.casefold() != text[start:end].casefold():  # It is a synonym, such as "a brace" for "2".
+                kind, prefer, first_hour = ways[slot]
+                resolution = resolve(value, kind, reference, prefer, first_hour) or resolution
+            found[index] = Prediction(start, end, slot, confidence, value, resolution, group)
+        return found
 
     def _with_bounds_heeded(
         self, text: str, found: Sequence[Prediction], twins: tuple[str, str]
@@ -113,7 +110,3 @@ class SlotTypes:
         changed = [heeded(each) if each.slot in twins else each for each in found]
         names = [each.slot for each in changed if each.slot in twins]
         return changed if len(names) == len(set(names)) else found
-
-
-def type_number(kind: ValueType) -> int:
-    return _FIRST_NUMBER + TYPES.index(kind)

@@ -36,7 +36,7 @@ from slotsmith.models.text.patterns import runaway_warning
 from slotsmith.models.text.tokens import word_count
 from slotsmith.models.text_scorer import TextScorer
 from slotsmith.models.trunks.trunk import Trunk
-from slotsmith.models.values import Reference
+from slotsmith.models.values import Lexed, Reference
 
 _SURE_INTENT = 0.4  # From here on, the intent is a hint for the slots.
 _MOST_UNKNOWN_SLOTS = 5
@@ -99,7 +99,9 @@ class Tagger:
         """Reads a text as one request."""
         text, scored = encoded.query.text, self.scored(encoded)
         path, signature, intents = scored.text_scorer.best(scored.scores), scored.text_scorer.signature, scored.intents
-        slots, wordless, trust = Implied(self.types.resolved(text, self.predictions(scored, path), reference), [], 1.0)
+        slots, wordless, trust = Implied(
+            self.types.resolved(scored.text, self.predictions(scored, path), reference), [], 1.0
+        )
         if signature.guessed or signature.booleans or signature.implicit:
             folded = scored.text_scorer.folded
             implications = Implications(encoded, folded, signature, self.trunk, self.meanings, self.implied)
@@ -177,7 +179,7 @@ class Tagger:
         query, tokens, attributes, _ = encoded
         expected = self.scorer.tags.known(query.expected_slots or ())
         matches = self.lexicon.matches(query.text, tokens, attributes) if self.lexicon else NO_MATCHES
-        typed = self.types.matches(query.text, tokens)
+        typed = self.types.matches(text := Lexed(query.text), tokens)
         intents, description_odds = self._ranking(encoded, expected, [matches.rows, *typed])
         signature = self.signature(intents[0][0] if intents else None)
         rules = signature.rules(is_answer=bool(expected), is_long=len(attributes) > _LONGEST_UTTERANCE)
@@ -187,7 +189,7 @@ class Tagger:
             encoded, self.scorer, decoder, signature, self.lexicon, self.types, matches.rows, typed, hint
         )
         scores = Corrections(text_scorer, self.conversation, self.types.language).scores(expected)
-        return Scored(text_scorer, scores, intents, matches, description_odds)
+        return Scored(text, text_scorer, scores, intents, matches, description_odds)
 
     def _ranking(
         self, encoded: Encoded, expected: Sequence[str], matches: Sequence[Ints]

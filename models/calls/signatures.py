@@ -13,7 +13,7 @@ from slotsmith.models.crf.search import CUT, FIRST, FURTHER, UNMATCHED
 from slotsmith.models.crf.tags import TagSet
 from slotsmith.models.schema.intents import Intent
 from slotsmith.models.schema.out_of_scope import is_out_of_scope
-from slotsmith.models.slot_types import type_number
+from slotsmith.models.slot_types import TYPE_NUMBERS
 from slotsmith.models.values import ValueType
 
 # These are logs of odds. A pair has one for a slot with examples, and one for a slot that is only described.
@@ -125,9 +125,9 @@ class Signature:
             # Where no intent declares the slot, its examples alone say which values are its own, and where they end.
             bonus = _OF_ITS_TYPE[is_described] if is_described or self.declared.slots is not None else 0.0
             for each in [kind, *kinds] if kind else ():
-                takers.setdefault(type_number(each), []).append((slot, bonus))
+                takers.setdefault(TYPE_NUMBERS[each], []).append((slot, bonus))
             for each in _NARROWER.get(kind, ()) if kind else ():
-                takers.setdefault(type_number(each), []).append((slot, 0.0))
+                takers.setdefault(TYPE_NUMBERS[each], []).append((slot, 0.0))
         return takers
 
     @cached_property

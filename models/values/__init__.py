@@ -3,6 +3,7 @@
 from slotsmith.models.values.arithmetic.days import FIRST_HOUR
 from slotsmith.models.values.free_text.candidates import find
 from slotsmith.models.values.free_text.mentions import extract
+from slotsmith.models.values.languages.lexed import Lexed
 from slotsmith.models.values.languages.samples import sample
 from slotsmith.models.values.locales import DEFAULT_LOCALE, check_locale
 from slotsmith.models.values.reference import Reference, check_timezone
@@ -17,6 +18,7 @@ __all__ = [
     "DEFAULT_LOCALE",
     "FIRST_HOUR",
     "TYPES",
+    "Lexed",
     "Prefer",
     "Reference",
     "Resolution",

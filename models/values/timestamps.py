@@ -8,6 +8,7 @@ from email.utils import parsedate_to_datetime
 _MONTH = "(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
 _WEEKDAY = "(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)"
 _ZONE = r"(?:[+-]\d{4}|UTC|GMT|[ECMP][SD]T)"
+_YEAR = re.compile("[0-9]{4}")  # Every timestamp has one, and most texts have none.
 _TIMESTAMP = re.compile(
     rf"""(?<!\w)(?:
         (?P<iso> \d{{4}}-\d\d-\d\d (?: T\d\d:\d\d (?::\d\d (?:[.,]\d{{1,9}})? )? | \ \d\d:\d\d:\d\d (?:[.,]\d{{1,9}})? )
@@ -22,7 +23,7 @@ _TIMESTAMP = re.compile(
 
 def find_timestamps(text: str) -> Iterator[tuple[int, int, datetime]]:
     """Finds those of ISO 8601, of email and of Unix's `date`. One that names no zone is naive."""
-    for match in _TIMESTAMP.finditer(text):
+    for match in _TIMESTAMP.finditer(text) if _YEAR.search(text) else ():
         try:
             written = match[0].upper()
             moment = (

@@ -14,7 +14,7 @@ from slotsmith.models.errors import quote
 from slotsmith.models.lists.lexicon import AS_WRITTEN, NO_MATCHES, Lexicon
 from slotsmith.models.schema.dataset import Dataset
 from slotsmith.models.schema.examples import Example, Span, slot_names, without_overlaps
-from slotsmith.models.slot_types import type_number
+from slotsmith.models.slot_types import TYPE_NUMBERS
 from slotsmith.models.text.features import attributes_of
 from slotsmith.models.text.patterns import runaway_warning
 from slotsmith.models.text.tokens import Tokens, tokenize
@@ -72,7 +72,7 @@ class Featurizer:
         self._with_intents = len(dataset.intent_names) > 1
         self._never_labelled = set(self.tags.slots) - set(slot_names(dataset.examples)) - self.left_to_prior
         self._known_by_type = {
-            type_number(each.value_type): slot
+            TYPE_NUMBERS[each.value_type]: slot
             for slot, each in dataset.declarations.items()
             if each.value_type and not each.has_matches and slot in self._never_labelled
         }
@@ -102,7 +102,7 @@ class Featurizer:
     def has_listed(self, text: str) -> bool:
         """Says whether the text has a listed value, a pattern's match, or a yes or no where a slot takes those."""
         tokens = tokenize(text)
-        answers = (rows[:, 2] == type_number("boolean") for rows in self.types.matches(text, tokens))
+        answers = (rows[:, 2] == TYPE_NUMBERS["boolean"] for rows in self.types.matches(text, tokens))
         return bool(len(self._listed(text, tokens, attributes_of(tokens)))) or any(each.any() for each in answers)
 
     def _listed(self, text: str, tokens: Tokens, attributes: Keys) -> Ints:

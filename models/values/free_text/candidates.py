@@ -1,12 +1,14 @@
 """Finds the stretches of a text that parse as values. It runs on every sentence, so it parses as little as it can."""
 
 from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from slotsmith.models.values.contacts import CONTACTS, find_contacts
 from slotsmith.models.values.languages.choice import languages_of
 from slotsmith.models.values.languages.language import Language
+from slotsmith.models.values.languages.lexed import Lexed, lexed
 from slotsmith.models.values.languages.symbols import KINDS
 from slotsmith.models.values.locales import DEFAULT_LOCALE, Notation, load_locale
 from slotsmith.models.values.parser.chart import Grammar
@@ -19,33 +21,36 @@ Stretch = TypeVar("Stretch", bound=tuple[int, int, *tuple[object, ...]])
 _CACHED_WORDS = 12
 
 
-class _Search(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class _Search:
     grammar: Grammar
     symbols: tuple[tuple[ValueType, frozenset[str]], ...]
 
 
 def find(text: str, kinds: Collection[ValueType], locale: str = DEFAULT_LOCALE) -> list[Found]:
     """Returns each type's longest stretches, in the order of the text. Those of different types may overlap."""
-    conventions = load_locale(locale)
-    found: list[Found] = []
-    for kind in CONTACTS:
-        if kind in kinds:
-            found += [(start, end, kind) for start, end in find_contacts(text, kind, conventions.region)]
+    text, kinds, conventions = lexed(text), frozenset(kinds), load_locale(locale)
     languages = languages_of(text, conventions)
-    parsed = [each for language in languages for each in _parsed(text, kinds, language, conventions.notation)]
+    found: list[Found] = []
+    for language in languages:
+        found += _parsed(text, kinds, language, conventions.notation)
     if len(languages) > 1:
-        parsed = [each for kind in kinds for each in longest(one for one in parsed if one[2] == kind)]
-    return sorted(found + parsed)
+        found = [each for kind in kinds for each in longest(one for one in found if one[2] == kind)]
+    for kind in kinds.intersection(CONTACTS):
+        found += [(start, end, kind) for start, end in find_contacts(text, kind, conventions.region)]
+    return sorted(found)
 
 
-def _parsed(text: str, kinds: Collection[ValueType], language: Language, notation: Notation) -> Iterator[Found]:
-    if search := _search(frozenset(kinds), language):
-        words = language.split(text)
+def _parsed(text: Lexed, kinds: frozenset[ValueType], language: Language, notation: Notation) -> list[Found]:
+    found: list[Found] = []
+    if search := _search(kinds, language):
+        words = text.words(language)
         for offset, run in runs(words.words, search.grammar):
             stretches = _stretches if len(run) > _CACHED_WORDS else _cached_stretches
             for first, after, kind in stretches(run, search, notation):
                 if is_value(text, words, offset + first, offset + after, language):
-                    yield *words.bounds(offset + first, offset + after), kind
+                    found.append((words.starts[offset + first], words.ends[offset + after - 1], kind))
+    return found
 
 
 def runs(words: list[str], grammar: Grammar) -> Iterator[tuple[int, tuple[str, ...]]]:

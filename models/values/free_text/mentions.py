@@ -11,6 +11,7 @@ from slotsmith.models.values.free_text.candidates import is_value, longest, runs
 from slotsmith.models.values.free_text.likeliest_types import ORDER, Place, likeliest_type
 from slotsmith.models.values.languages.choice import languages_of
 from slotsmith.models.values.languages.language import Language
+from slotsmith.models.values.languages.lexed import Lexed, lexed
 from slotsmith.models.values.locales import Locale, load_locale
 from slotsmith.models.values.reference import Reference
 from slotsmith.models.values.resolutions import Resolution, ValueType
@@ -36,7 +37,7 @@ def extract(
     text: str, reference: Reference, expected: Collection[ValueType] = (), unwanted: Collection[ValueType] = ()
 ) -> list[Extracted]:
     """Returns a text's values, sorted and without overlaps. Where words have several types, an expected one wins."""
-    locale = load_locale(reference.locale)
+    text, locale = lexed(text), load_locale(reference.locale)
     languages = languages_of(text, locale)
     stamps = [
         _Candidate(start, end, "datetime", Reading("MOMENT", timestamp(at))) for start, end, at in find_timestamps(text)
@@ -71,9 +72,9 @@ def extract(
 
 
 def _candidates(
-    text: str, language: Language, locale: Locale, expected: Collection[ValueType], unwanted: Collection[ValueType]
+    text: Lexed, language: Language, locale: Locale, expected: Collection[ValueType], unwanted: Collection[ValueType]
 ) -> Iterator[_Candidate]:
-    grammar, words = language.grammar(ORDER), language.split(text)
+    grammar, words = language.grammar(ORDER), text.words(language)
     padded = ["", "", *words.words, ""]
     wanted = [kind for kind in ORDER if kind in expected]
     cues = language.cues

@@ -73,6 +73,7 @@ class Language:
     respelled: Callable[[str, Grammar], tuple[str, ...]] = lambda word, grammar: (word,)
     count_of_nouns: Callable[[Sequence[str]], int | None] = lambda words: None  # "A honeymoon suite" is 1.
     samples: Samples = field(default_factory=dict)
+    has_homonyms: bool = False  # Its lexer may spell a word differently after another.
 
 
 def load_language(code: str) -> Language:

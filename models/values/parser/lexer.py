@@ -1,6 +1,7 @@
 """Splits text into the words of the grammar. Unlike the tagger's words, "7:30", "1,200" and "3rd" are one each."""
 
 import re
+from bisect import bisect_left, bisect_right
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -8,7 +9,8 @@ MINUS = "−"  # This stands for a hyphen that is a sign, and joins nothing.
 
 _WORD = re.compile(
     r"""(
-        [ap]\.\ ?m\b\.?
+        [a-z]++(?=\ )  # Most words are this plain, and the other branches are slow.
+      | [ap]\.\ ?m\b\.?
       | o["`]clock
       | a\$
       | [^\W\d_]+ (?:'[^\W\d_]+)*
@@ -29,14 +31,19 @@ _PLAIN = str.maketrans({"’": "'", "‘": "'", "–": "-", "—": "-", "‑": "
 
 class Words(NamedTuple):
     words: list[str]  # They are in lower case, with no apostrophes or dots after letters.
-    offsets: list[int]  # Starts and ends alternate.
+    starts: list[int]
+    ends: list[int]
 
     def bounds(self, first: int, after: int) -> tuple[int, int]:
-        return self.offsets[2 * first], self.offsets[2 * after - 1]
+        return self.starts[first], self.ends[after - 1]
+
+    def touching(self, start: int, end: int) -> tuple[int, int]:
+        """Returns the first word that has a character between these offsets, and the one after the last."""
+        return bisect_right(self.ends, start), bisect_left(self.starts, end)
 
     def stands_alone(self, text: str, first: int, after: int) -> bool:
         """Says whether the words stand alone, unlike a part of "81652L407" or the "five $" of "five $10 tickets"."""
-        start, end = self.bounds(first, after)
+        start, end = self.starts[first], self.ends[after - 1]
         if _LATIN_PAIR.match(text, end - 1) or (start and _LATIN_PAIR.match(text, start - 1)):
             return False
         return not _NEXT_AMOUNT.match(text, end - 1) or after - first == 1
@@ -50,8 +57,9 @@ def plain(text: str) -> str:
 
 def split(text: str) -> Words:
     parts = _WORD.split(plain(text))  # Gaps and words alternate.
-    words = [word if word.isalnum() else _MARKS.sub("", word) for word in parts[1::2]]
-    return Words(words, list(accumulate(map(len, parts))))
+    words = [word if word.isalnum() or len(word) == 1 else _MARKS.sub("", word) for word in parts[1::2]]
+    offsets = list(accumulate(map(len, parts)))
+    return Words(words, offsets[:-1:2], offsets[1::2])
 
 
 def word_set(words: str) -> set[str]:

@@ -7,6 +7,7 @@ from math import tau
 from slotsmith.models.values.arithmetic.clocks import HOUR, Clock
 from slotsmith.models.values.arithmetic.days import FIRST_HOUR
 from slotsmith.models.values.languages.language import Language
+from slotsmith.models.values.languages.lexed import Lexed
 from slotsmith.models.values.locales import load_locale
 from slotsmith.models.values.slots.readings import read
 
@@ -31,13 +32,18 @@ def first_hour_of_values(values: Iterable[str], locale: str) -> int:
     return max(range(1, 13), key=fit)
 
 
-def first_hour_near(text: str, start: int, end: int, language: Language) -> int | None:
+def first_hour_near(text: Lexed, start: int, end: int, language: Language) -> int | None:
     """Follows the nearest word such as "dinner" or "alarm"."""
-    before = language.split(text[max(0, start - _REACH) : start]).words
-    words = before + language.split(text[end : end + _REACH]).words
+    split, first_hours = text.words(language), language.cues.first_hours
+    left, right = split.touching(start - _REACH, end + _REACH)
+    if first_hours.keys().isdisjoint(split.words[left:right]):
+        return None
+    first, after = split.touching(start, end)
+    before = split.words[left:first]
+    words = before + split.words[after:right]
     cues = [
-        (abs(index + 0.5 - len(before)), language.cues.first_hours[word])
+        (abs(index + 0.5 - len(before)), first_hours[word])
         for index, word in enumerate(words)
-        if word in language.cues.first_hours and _GREETINGS.isdisjoint(words[index - 1 : index])
+        if word in first_hours and _GREETINGS.isdisjoint(words[index - 1 : index])
     ]
     return min(cues)[1] if cues else None

@@ -38,6 +38,7 @@ def read(text: str, kind: ValueType, locale: Locale) -> Reading | None:
     return _read_in_any_language(text, kind, locale) if len(text) <= _MAX_CHARACTERS else None
 
 
+@lru_cache(maxsize=256)
 def slot_grammar(kind: ValueType, language: Language) -> Grammar:
     """Returns the grammar for a slot.
 

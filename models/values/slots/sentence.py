@@ -6,6 +6,7 @@ from typing import NamedTuple
 from slotsmith.models.values.arithmetic.days import FIRST_HOUR
 from slotsmith.models.values.contacts import CONTACTS
 from slotsmith.models.values.languages.choice import languages_of
+from slotsmith.models.values.languages.lexed import lexed
 from slotsmith.models.values.locales import load_locale
 from slotsmith.models.values.reference import Reference
 from slotsmith.models.values.resolutions import Prefer, Resolution, ValueType
@@ -28,28 +29,28 @@ class TypedSlot(NamedTuple):
 
 def resolve_all(text: str, slots: Sequence[TypedSlot], reference: Reference) -> list[Resolution | None]:
     """Returns a resolution for each slot, in the order in which they are given."""
-    locale = load_locale(reference.locale)
+    text, locale, usual = lexed(text), load_locale(reference.locale), context_of(reference)
     resolutions: list[Resolution | None] = [None] * len(slots)
-    in_order = sorted(range(len(slots)), key=slots.__getitem__)
-    ends, starts = (
-        [0, *(slots[index].end for index in in_order)],
-        [*(slots[index].start for index in in_order), len(text)],
-    )
     times: dict[int, TimeSlot] = {}
-    for place, index in enumerate(in_order):
+    in_order, room_start = sorted(range(len(slots)), key=slots.__getitem__), 0
+    for place, index in enumerate(in_order, 1):
         start, end, kind, prefer, first_hour = slots[index]
+        room = range(room_start, slots[in_order[place]].start if place < len(slots) else len(text))
+        language, room_start = languages_of(text[start:end], locale)[-1], end
         if kind in CONTACTS:
             resolutions[index] = resolve(text[start:end], kind, reference)
-        elif reading := read_whole(text, start, end, kind, range(ends[place], starts[place + 1]), locale):
+        elif reading := read_whole(text, start, end, kind, room, locale, language):
             if kind in _CALENDAR:
-                language = languages_of(text[start:end], locale)[-1]
                 context = context_of(reference, prefer, first_hour_near(text, start, end, language) or first_hour)
                 times[index] = TimeSlot(start, end, kind, context, reading)
             else:
-                resolutions[index] = render(reading, kind, context_of(reference), locale)
-    link_times(text, [each for each in times.values() if each.kind in ("date", "time", "datetime")], locale)
-    then = None
+                resolutions[index] = render(reading, kind, usual, locale)
+    if len(times) > 1:
+        link_times(text, [each for each in times.values() if each.kind in ("date", "time", "datetime")], locale)
+    then = earlier = None
     for index, each in times.items():
-        resolutions[index] = render(each.reading, each.kind, each.context._replace(then=then), locale)
-        then = time_spoken_of(resolutions[index], then or reference.now) or then
+        if earlier:
+            then = time_spoken_of(earlier, then or reference.now) or then
+        context = each.context._replace(then=then) if then else each.context
+        resolutions[index] = earlier = render(each.reading, each.kind, context, locale)
     return resolutions

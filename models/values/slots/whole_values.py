@@ -3,7 +3,8 @@
 A sign, a multiplier, an offset, a year, a bound, "every" and "and a half" are such words.
 """
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -11,6 +12,7 @@ from slotsmith.models.values.arithmetic.measures import UNITS, Duration, Money, 
 from slotsmith.models.values.arithmetic.ranges import Range
 from slotsmith.models.values.languages.choice import languages_of
 from slotsmith.models.values.languages.language import Language
+from slotsmith.models.values.languages.lexed import Lexed, lexed
 from slotsmith.models.values.locales import Locale, Notation, load_locale
 from slotsmith.models.values.parser.chart import Grammar, has_digits
 from slotsmith.models.values.parser.rules import Cell
@@ -36,6 +38,7 @@ _WIDER: dict[ValueType, tuple[str, ...]] = {
     "range": ("AMOUNTS",),
     "recurrence": ("RECURRENCE",),
 }
+_CURRENCY_SIGN = re.compile("[$£€]")
 _AMOUNTS = ("number", "percent", "duration", "money", "quantity")
 
 
@@ -51,25 +54,25 @@ class Stretch(NamedTuple):
     following: str
 
 
-def read_whole(text: str, start: int, end: int, kind: ValueType, room: range, locale: Locale) -> Reading | None:
+def read_whole(
+    text: Lexed, start: int, end: int, kind: ValueType, room: range, locale: Locale, language: Language
+) -> Reading | None:
     """Reads a slot's whole value. It takes no words outside `room`, which lies between the slot's neighbours."""
-    if text[start : start + 1] == "-" and text[start - 1 : start].isalnum():  # In "3-4 million" it is no sign.
+    if text.startswith("-", start) and text[start - 1 : start].isalnum():  # In "3-4 million" it is no sign.
         start += 1
     if kind in ("date", "time", "datetime") and (stamp := _timestamp_around(text, start, end, room)):
         return read(stamp, kind, locale)
-    language = languages_of(text[start:end], locale)[-1]
     start = _with_the_word_that_decides(text, start, end, language)
     own = read(text[start:end], kind, locale)
     if kind == "boolean":
         return own
-    stretches = _stretches_around(text, start, end, kind, locale)
-    if kind in ("date", "datetime", "period") and _recurs(stretches, own):
-        return None
-    if kind in _AMOUNTS and (shared := _end_of_a_range(stretches, kind, language)):
-        return shared
+    if stretches := _stretches_around(text, start, end, kind, language, locale.notation, only_wider=True):
+        if kind in ("date", "datetime", "period") and _recurs(stretches, own):
+            return None
+        if kind in _AMOUNTS and (shared := _end_of_a_range(stretches, kind, language)):
+            return shared
     for stretch in stretches:
-        is_wider = stretch.added_before or stretch.added_after
-        if is_wider and stretch.start in room and stretch.end - 1 in room and _is_one_value(stretch, language):
+        if stretch.start in room and stretch.end - 1 in room and _is_one_value(stretch, language):
             words = text[min(start, stretch.start) : stretch.end]
             for symbol in _wider_symbols(kind, own):
                 if symbol in stretch.cell and (wider := read(words, kind, locale)):
@@ -80,13 +83,13 @@ def read_whole(text: str, start: int, end: int, kind: ValueType, room: range, lo
     return own
 
 
-def _with_the_word_that_decides(text: str, start: int, end: int, language: Language) -> int:
+def _with_the_word_that_decides(text: Lexed, start: int, end: int, language: Language) -> int:
     """Returns an earlier start where the word before a slot changes its meaning, as in "por la mañana"."""
-    offset = max(0, start - _REACH)
-    own, all_words = language.split(text[start:end]).words, language.split(text[offset:end])
-    count = len(all_words.words) - len(own)
-    if own and count > 0 and text[start - 1].isspace() and all_words.words[count:] != own:
-        return offset + all_words.bounds(count - 1, count)[0]
+    if language.has_homonyms and text[start - 1 : start].isspace():
+        split = text.words(language)
+        first, after = split.touching(start, end)
+        if 0 < first < after and split.words[first] != language.split(text[start : split.ends[after - 1]]).words[0]:
+            return split.starts[first - 1]
     return start
 
 
@@ -101,21 +104,11 @@ def _with_a_late_bound(text: str, start: int, end: int, room: range, locale: Loc
     return None
 
 
-def _stretches_around(text: str, start: int, end: int, kind: ValueType, locale: Locale) -> list[Stretch]:
-    """Returns the stretches that parse and that hold all of a slot's words, the longest first."""
-    language = languages_of(text[start:end], locale)[-1]
-    offset = max(0, start - _REACH)
-    window = text[offset : end + _REACH]
-    has_money = kind == "number" and any(sign in window for sign in "$£€")
-    grammar = language.grammar(["number", "money"]) if has_money else slot_grammar(kind, language)
-    return list(_stretches(window, start - offset, end - offset, offset, language, grammar, locale.notation))
-
-
 def bound_of(text: str, start: int, end: int, kind: ValueType, locale_tag: str) -> Side | None:
     """Says whether the words around an amount make it a minimum or a maximum."""
     locale = load_locale(locale_tag)
     language = languages_of(text[start:end], locale)[-1]
-    for stretch in _stretches_around(text, start, end, kind, locale):
+    for stretch in _stretches_around(lexed(text), start, end, kind, language, locale.notation, only_wider=False):
         if "TWO_ENDS" in stretch.cell:
             return _side(stretch, language)
         if amounts := stretch.cell.get("ONE_END"):
@@ -133,33 +126,36 @@ def is_negated(before: Sequence[str], language: Language) -> bool:
     return False
 
 
-def _stretches(
-    text: str, start: int, end: int, offset: int, language: Language, grammar: Grammar, notation: Notation
-) -> Iterator[Stretch]:
-    split = language.split(text)
-    words = split.words
-    inside = [
-        index for index in range(len(words)) if split.offsets[2 * index] < end and split.offsets[2 * index + 1] > start
-    ]
-    if not inside or end - start > 2 * _REACH:
-        return
-    left, right = own_first, own_after = inside[0], inside[-1] + 1
+def _stretches_around(
+    text: Lexed, start: int, end: int, kind: ValueType, language: Language, notation: Notation, *, only_wider: bool
+) -> list[Stretch]:
+    """Returns the stretches that parse and that hold all of a slot's words, the longest first."""
+    words, starts, ends = split = text.words(language)
+    left, right = label_first, own_after = split.touching(start, end)
+    if left >= right or end - start > 2 * _REACH:
+        return []
+    has_money = kind == "number" and _CURRENCY_SIGN.search(text, start - _REACH, end + _REACH)
+    grammar = language.grammar(["number", "money"]) if has_money else slot_grammar(kind, language)
+    while left and ends[left - 1] > start - _REACH and grammar.knows(words[left - 1]):
+        left -= 1
+    while right < len(words) and starts[right] < end + _REACH and grammar.knows(words[right]):
+        right += 1
+    if only_wider and right - left == own_after - label_first:
+        return []
+    own_first, found = label_first, []
     while own_first < own_after - 1 and words[own_first] in language.fillers.before:  # As in "[las 8] y media".
         own_first += 1
-    while left and grammar.knows(words[left - 1]):
-        left -= 1
-    while right < len(words) and grammar.knows(words[right]):
-        right += 1
     for run_first, run_after, cell in _parsed(tuple(words[left:right]), grammar, notation):
         first, after = left + run_first, left + run_after
-        if first > own_first or after < own_after or not split.stands_alone(text, first, after):
+        is_wider = first < label_first or after > own_after
+        if first > own_first or after < own_after or (only_wider and not is_wider):
             continue
-        if (first >= inside[0] and after == own_after) or not language.is_ordinary(words, first, after):
-            begins, ends = (offset + place for place in split.bounds(first, after))
+        if split.stands_alone(text, first, after) and not (is_wider and language.is_ordinary(words, first, after)):
+            before = words[split.touching(start - _REACH, start)[0] : first]
+            added = words[first:label_first], words[own_after:after]
             following = words[after] if after < len(words) else ""
-            yield Stretch(
-                begins, ends, cell, words[:first], words[first : inside[0]], words[own_after:after], following
-            )
+            found.append(Stretch(starts[first], ends[after - 1], cell, before, *added, following))
+    return found
 
 
 @lru_cache(maxsize=2048)
@@ -170,12 +166,10 @@ def _parsed(run: tuple[str, ...], grammar: Grammar, notation: Notation) -> list[
 def _timestamp_around(text: str, start: int, end: int, room: range) -> str | None:
     offset = max(room.start, start - _REACH)
     window = text[offset : min(room.stop, end + _REACH)]
-    around = (
-        window[first:last]
-        for first, last, _ in find_timestamps(window)
-        if first <= start - offset < end - offset <= last
-    )
-    return next(around, None)
+    for first, last, _ in find_timestamps(window):
+        if first <= start - offset < end - offset <= last:
+            return window[first:last]
+    return None
 
 
 def _recurs(stretches: Sequence[Stretch], own: Reading | None) -> bool:
@@ -184,7 +178,7 @@ def _recurs(stretches: Sequence[Stretch], own: Reading | None) -> bool:
         return False
     for stretch in stretches:
         recurrence = stretch.cell.get("RECURRENCE")
-        if recurrence and (stretch.added_before or stretch.added_after) and not recurrence.last_day:
+        if recurrence and not recurrence.last_day:
             return True
     return False
 

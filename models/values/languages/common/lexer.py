@@ -39,7 +39,7 @@ class Lexer:
     slips: Mapping[str, str] = field(default_factory=dict)  # Each misspelling has the word that was meant.
 
     def __call__(self, text: str) -> Words:
-        text, found = plain(text), Words([], [])
+        text, found = plain(text), Words([], [], [])
         for match in _WORD.finditer(text):
             (start, end), word = match.span(), match[0]
             if (
@@ -54,9 +54,10 @@ class Lexer:
             for piece in self.pieces(self.slips.get(word, word)):
                 piece_end = min(start + len(piece), end)
                 found.words.append(self._meant(piece, found.words[-1] if found.words else ""))
-                found.offsets.extend((start, piece_end))
+                found.starts.append(start)
+                found.ends.append(piece_end)
                 start = min(piece_end, end - 1)
-            found.offsets[-1] = end
+            found.ends[-1] = end
         return found
 
     def _meant(self, word: str, before: str) -> str:

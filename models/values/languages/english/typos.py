@@ -38,8 +38,10 @@ _RUN_TOGETHER = re.compile(
 
 
 def split(text: str) -> lexer.Words:
-    words, offsets = lexer.split(text)
-    return lexer.Words([_SLIPS.get(word, word) for word in words], offsets)
+    found = lexer.split(text)
+    if not _SLIPS.keys().isdisjoint(found.words):
+        found.words[:] = (_SLIPS.get(word, word) for word in found.words)
+    return found
 
 
 def respelled(word: str, grammar: Grammar) -> tuple[str, ...]:

@@ -104,4 +104,6 @@ def _is_ordinary(words: Sequence[str], first: int, after: int) -> bool:
 
 
 _GRAMMAR = one_grammar(amounts.rules, times.rules, calendar.rules)
-LANGUAGE = Language(split, _GRAMMAR, _FILLERS, _CUES, _is_ordinary, SPELLER.respelled, samples=_SAMPLES)
+LANGUAGE = Language(
+    split, _GRAMMAR, _FILLERS, _CUES, _is_ordinary, SPELLER.respelled, samples=_SAMPLES, has_homonyms=True
+)

@@ -85,4 +85,6 @@ _is_ordinary = needs_support(
     greetings=word_set("buen buena feliz"),
 )
 _GRAMMAR = one_grammar(amounts.rules, times.rules, calendar.rules)
-LANGUAGE = Language(split, _GRAMMAR, _FILLERS, _CUES, _is_ordinary, SPELLER.respelled, samples=_SAMPLES)
+LANGUAGE = Language(
+    split, _GRAMMAR, _FILLERS, _CUES, _is_ordinary, SPELLER.respelled, samples=_SAMPLES, has_homonyms=True
+)
