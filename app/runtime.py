@@ -9,6 +9,7 @@ from contextlib import suppress
 
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3  # These come from glibc's malloc.h.
 _LARGE_BLOCK = 4 * 2**20
+_OBJECTS_BETWEEN_COLLECTIONS = 5000  # A piece of a batch keeps more than the usual 700, and none is garbage.
 _MOST_OPEN_FILES = 65_536
 
 
@@ -19,6 +20,7 @@ def usable_cores() -> int:
 def tune_for_serving() -> None:
     """Tunes the process. Call it once all is imported."""
     gc.freeze()  # A full collection would stall a request while it walked all that was imported.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     sys.setswitchinterval(0.0005)  # A short request asks for the GIL dozens of times, and would wait 5 ms for each.
     _give_memory_back()
     _allow_connections()

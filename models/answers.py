@@ -70,7 +70,7 @@ class Thresholds(NamedTuple):
 
 
 def tagged(domain: str, version: int, text: str, parse: Parse, thresholds: Thresholds) -> Tagged:
-    found = (found_slot(text, each) for each in parse.slots)
+    found = [found_slot(text, each) for each in parse.slots]
     intents = [intent(*each) for each in parse.intents[:_RANKED_INTENTS]]
     answer: Tagged = {
         "domain": domain,
@@ -81,7 +81,7 @@ def tagged(domain: str, version: int, text: str, parse: Parse, thresholds: Thres
         "intent": intents[0] if intents and intents[0]["confidence"] >= thresholds.intent else None,
         "intents": intents,
         "in_scope": None if parse.in_scope is None else round(parse.in_scope, 4),
-        "slots": [slot for slot in found if slot["confidence"] >= thresholds.slot],
+        "slots": [slot for slot in found if slot["confidence"] >= thresholds.slot] if thresholds.slot else found,
     }
     if parse.later:
         answer["later"] = [{"start": start, "intent": name} for start, name in parse.later]

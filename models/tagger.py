@@ -162,13 +162,15 @@ class Tagger:
 
     def predictions(self, scored: Scored, path: Path) -> list[Prediction]:
         bounds, begin, lexicon = scored.text_scorer.text.tokens.bounds, self.scorer.tags.begin, self.lexicon
+        if not lexicon:
+            return [Prediction(bounds[words[0]][0], bounds[words[-1]][1], slot, p) for words, slot, p in path.spans]
         listed = {(first, last, slot): value for first, last, slot, value in scored.matches.rows.tolist()}
         found = []
         for words, slot, confidence in path.spans:
             number = listed.get((words[0], words[-1], begin[slot] // 2))
-            if lexicon and number is None and scored.text_scorer.is_confined(slot):
+            if number is None and scored.text_scorer.is_confined(slot):
                 continue
-            value = lexicon.value(number) if lexicon and number not in (None, AS_WRITTEN) else None
+            value = lexicon.value(number) if number not in (None, AS_WRITTEN) else None
             found.append(Prediction(bounds[words[0]][0], bounds[words[-1]][1], slot, confidence, value))
         return found
 

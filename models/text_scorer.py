@@ -127,6 +127,8 @@ class TextScorer:
     def best(self, scores: TagScores) -> Path:
         """Finds the likeliest spans. A name that is a value in one place is likely to be one where it comes again."""
         path, words = scores.best(), self.text.tokens.words
+        if not self.signature.repeatable:
+            return path
         spans = [span for span in path.spans if span.slot in self.signature.repeatable]
         names = {words[at]: span.slot for span in spans for at in span.words if words[at].istitle()}
         taken = {at for span in path.spans for at in span.words} if names else ()

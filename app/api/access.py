@@ -39,7 +39,7 @@ class KeyCheck(HTTPBearer):
         if self._needed != "tag" and caller.right == "tag":
             raise ForbiddenError("forbidden", "A tag key may only tag and read mappings. Use an admin key.")
         caller.check_opens(request.path_params.get("name"))
-        request.state.caller = caller
+        request.scope["state"]["caller"] = caller
         return caller
 
     def _from_head(self, request: HTTPConnection) -> bytes:

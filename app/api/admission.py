@@ -1,19 +1,18 @@
 """Limits a request before its route sees it, by its body's size and pace, and by how many others are under way."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
 from weakref import WeakValueDictionary
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import ClientDisconnect, Request
-from starlette.types import Message
+from starlette.types import Message, Receive
 
 from slotsmith.app.errors import BusyError, TooLargeError, TooSlowError
 from slotsmith.app.keys.callers import Caller
 from slotsmith.app.keys.shares import Shares
 from slotsmith.app.settings import Settings
 
+ARRIVED = "slotsmith.arrived"  # The connection sets this key of a scope once all of the request is in memory.
 _SMALL_BODY = 16_000  # A body of this size is never refused for lack of room.
 _SLOWEST_BYTES_A_SECOND = 4000
 _AT_WORK_A_CUSTOMER = 4
@@ -21,65 +20,83 @@ _BUNDLES_AT_ONCE = 4  # Each bundle is in memory several times over.
 
 
 class Lane:
-    """Holds a group of requests to shared limits.
+    """Holds a group of requests to shared limits."""
+
+    def __init__(self, places: int, max_bytes: int, *, bodies: int, read_seconds: int) -> None:
+        """The lane has room for as many bytes as `bodies` bodies of the largest size."""
+        self.places, self.room = Shares(places), Shares(bodies * max_bytes)
+        self.max_bytes, self.read_seconds = max_bytes, read_seconds
+
+
+class Admission:
+    """Holds what one request has taken of a lane, until `release`.
 
     A request takes a place only once it has arrived, so a silent client holds none.
     """
 
-    def __init__(self, places: int, max_bytes: int, *, bodies: int, read_seconds: int) -> None:
-        """The lane has room for as many bytes as `bodies` bodies of the largest size."""
-        self.places, self._bytes = Shares(places), Shares(bodies * max_bytes)
-        self._max_bytes, self._read_seconds = max_bytes, read_seconds
+    _room: tuple[Caller, int] | None = None
+    _placed: Caller | None = None
+    _at_work: asyncio.Semaphore | None = None
 
-    @asynccontextmanager
-    async def reading(self, request: Request, caller: Caller) -> AsyncIterator[bytes]:
-        """Yields the whole body, and holds its room until the block ends."""
+    def __init__(self, lane: Lane) -> None:
+        self._lane = lane
+
+    async def read(self, request: Request, caller: Caller) -> bytes:
+        """Returns the whole body. Each byte earns a little more time, but no silence may pass the limit."""
+        if request.scope.get(ARRIVED):
+            return self._taken(await request.receive(), 0, caller)
         self._check_size(int(request.headers.get("content-length", 0)))
-        chunks, size, held = [], 0, 0
-        try:
-            async for chunk in self._paced(request):
-                self._check_size(size := size + len(chunk))
-                if size > _SMALL_BODY:
-                    if not self._bytes.take(caller, len(chunk)):
-                        raise BusyError(
-                            "too_many_requests", "Too many large requests are under way. Try again shortly."
-                        )
-                    held += len(chunk)
-                chunks.append(chunk)
-            body, chunks = b"".join(chunks), []
-            yield body
-        finally:
-            self._bytes.give_back(caller, held)
-
-    @contextmanager
-    def place(self, caller: Caller) -> Iterator[None]:
-        if not self.places.take(caller):
-            raise BusyError("too_many_requests", "Too many requests are under way. Try again shortly.")
-        try:
-            yield
-        finally:
-            self.places.give_back(caller)
-
-    async def _paced(self, request: Request) -> AsyncIterator[bytes]:
-        """Yields the body's chunks. Each byte earns a little more time, but no silence may pass the limit."""
-        clock, more = asyncio.get_running_loop(), True
-        deadline = clock.time() + self._read_seconds
+        clock, seconds, more = asyncio.get_running_loop(), self._lane.read_seconds, True
+        chunks, size, deadline = [], 0, clock.time() + seconds
         while more:
             try:
                 async with asyncio.timeout_at(deadline):
                     message = await request.receive()
             except TimeoutError:
-                detail = f"The body came too slowly, or stopped for {self._read_seconds} seconds. Send it again."
+                detail = f"The body came too slowly, or stopped for {seconds} seconds. Send it again."
                 raise TooSlowError("request_timeout", detail) from None
-            if message["type"] == "http.disconnect":
-                raise ClientDisconnect
-            chunk, more = message.get("body", b""), message.get("more_body", False)
-            deadline = min(deadline + len(chunk) / _SLOWEST_BYTES_A_SECOND, clock.time() + self._read_seconds)
-            yield chunk
+            chunks.append(chunk := self._taken(message, size, caller))
+            size, more = size + len(chunk), message.get("more_body", False)
+            deadline = min(deadline + len(chunk) / _SLOWEST_BYTES_A_SECOND, clock.time() + seconds)
+        return b"".join(chunks)
+
+    def take_place(self, caller: Caller) -> None:
+        if not self._lane.places.take(caller):
+            raise BusyError("too_many_requests", "Too many requests are under way. Try again shortly.")
+        self._placed = caller
+
+    async def start_work(self, at_work: asyncio.Semaphore) -> None:
+        await at_work.acquire()
+        self._at_work = at_work
+
+    def step_aside(self) -> None:
+        """Lets the customer's next request start, while this one only waits."""
+        if self._at_work:
+            self._at_work.release()
+            self._at_work = None
+
+    def release(self) -> None:
+        self.step_aside()
+        if self._placed:
+            self._lane.places.give_back(self._placed)
+        if self._room:
+            self._lane.room.give_back(*self._room)
+
+    def _taken(self, message: Message, earlier: int, caller: Caller) -> bytes:
+        """Takes room for a chunk that follows so many `earlier` bytes."""
+        if message["type"] == "http.disconnect":
+            raise ClientDisconnect
+        chunk: bytes = message.get("body", b"")
+        self._check_size(size := earlier + len(chunk))
+        if size > _SMALL_BODY:
+            if not self._lane.room.take(caller, len(chunk)):
+                raise BusyError("too_many_requests", "Too many large requests are under way. Try again shortly.")
+            self._room = caller, len(chunk) + (self._room[1] if self._room else 0)
+        return chunk
 
     def _check_size(self, size: int) -> None:
-        if size > self._max_bytes:
-            detail = f"The body has {size:,} bytes or more, and the limit is {self._max_bytes:,}. Send it in parts."
+        if size > (limit := self._lane.max_bytes):
+            detail = f"The body has {size:,} bytes or more, and the limit is {limit:,}. Send it in parts."
             raise TooLargeError("body_too_large", detail)
 
 
@@ -109,7 +126,7 @@ class Lanes:
         return self._domains if path.startswith("/domains") else self._others
 
 
-def with_body(request: Request, body: bytes) -> Request:
+def replaying(request: Request, body: bytes) -> Receive:
     unread = [body]
 
     async def replay() -> Message:
@@ -117,4 +134,4 @@ def with_body(request: Request, body: bytes) -> Request:
 
     # `curl -d` calls its body a form. Routes take JSON or raw bytes, whatever the header says.
     MutableHeaders(scope=request.scope)["content-type"] = "application/json"
-    return Request(request.scope, replay)
+    return replay

@@ -9,9 +9,10 @@ from anyio import to_thread
 from fastapi import FastAPI
 
 from slotsmith.app.api.admission import Lanes
-from slotsmith.app.api.middleware.request_log import Observer
+from slotsmith.app.api.middleware.observer import Observer
 from slotsmith.app.api.middleware.sites import LocalOnly
 from slotsmith.app.api.problems import Problem, handle_errors
+from slotsmith.app.api.request_log import RequestLog
 from slotsmith.app.api.routes import (
     bundles,
     console,
@@ -55,12 +56,14 @@ class _Application(FastAPI):
 def create_app(settings: Settings) -> FastAPI:
     """Builds the application on a store that is already migrated. It trains nothing, since that is a worker's job."""
     service = Service(settings)
+    request_log = RequestLog(service)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, int]]:
         to_thread.current_default_thread_limiter().total_tokens = _THREADS
         with service.running():
             yield {"read_seconds": settings.read_seconds}
+            request_log.write()
 
     app = _Application(
         title="Slotsmith",
@@ -74,12 +77,11 @@ def create_app(settings: Settings) -> FastAPI:
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
     for router in (*(routes.router for routes in _ROUTES), keys.own_router):
-        app.include_router(router)
-    app.state.service = service
-    app.state.lanes = Lanes(settings)
+        app.router.routes += router.routes  # `include_router` would have each request matched twice.
+    app.state.service, app.state.lanes, app.state.request_log = service, Lanes(settings), request_log
     if not settings.has_keys and not settings.allow_anonymous:
         app.add_middleware(LocalOnly)
-    app.add_middleware(Observer)
+    app.add_middleware(Observer, request_log=request_log)
     handle_errors(app)
     return app
 

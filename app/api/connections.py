@@ -5,6 +5,8 @@ import asyncio
 import httptools
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
+from slotsmith.app.api.admission import ARRIVED
+
 _MOST_HEAD_BYTES, _MOST_PIPELINED = 1_000_000, 64
 
 
@@ -68,6 +70,7 @@ class LimitedConnection(HttpToolsProtocol):
         if self.parser.should_upgrade():
             return
         self._head_bytes = 0
+        self.scope[ARRIVED] = True  # type: ignore[literal-required]
         super().on_message_complete()
         if self._last_request:
             self.shutdown()

@@ -1,8 +1,7 @@
 """Holds what all routes share: the checks before a request is read, the service, and paging."""
 
-from collections.abc import Callable, Coroutine
-from contextlib import AsyncExitStack
-from typing import Annotated, Any, TypeVar, get_type_hints
+from functools import cached_property
+from typing import Annotated, TypeVar, get_type_hints
 
 from fastapi import APIRouter, Depends, Query, Request, Response, Security
 from fastapi.dependencies.utils import get_flat_params
@@ -12,12 +11,12 @@ from pydantic_core import from_json, to_json
 from starlette.types import Receive, Scope, Send
 
 from slotsmith.app.api.access import ADMIN_KEY, KeyCheck
-from slotsmith.app.api.admission import Lanes, with_body
-from slotsmith.app.api.problems import MEDIA_TYPE
+from slotsmith.app.api.admission import Admission, Lanes, replaying
+from slotsmith.app.api.problems import MEDIA_TYPE, refusal
 from slotsmith.app.api.request_context import RequestContext
 from slotsmith.app.keys.callers import Caller
 from slotsmith.app.service import Service
-from slotsmith.models.errors import InvalidInputError, quote
+from slotsmith.models.errors import InvalidInputError, SlotsmithError, quote
 from slotsmith.training.intake.entries import ExampleEntry
 
 PROBES = ("/healthz", "/readyz", "/metrics")  # These routes answer under any load.
@@ -32,45 +31,53 @@ class GuardedRoute(APIRoute):
 
     async def handle(self, scope: Scope, receive: Receive, send: Send) -> None:
         """Handles a request, which keeps its place and its room until its answer has been sent."""
-        state = Request(scope).state
-        async with AsyncExitStack() as state.held, AsyncExitStack() as state.at_work:
-            await super().handle(scope, receive, send)
-
-    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
-        handler = super().get_route_handler()
-        key = next((each.dependency for each in self.dependencies if isinstance(each.dependency, KeyCheck)), None)
-        known = {parameter.alias for parameter in get_flat_params(self.dependant)}
-        known -= {parameter.alias for parameter in self.dependant.header_params}
-        known -= self.param_convertors.keys()
-        model = self._only_model()
-
-        async def guarded(request: Request) -> Response:
-            key_is_in_body = key is not None and key.is_in_body(request)
-            caller = key.check(request) if key and not key_is_in_body else _STRANGER
-            # A misspelt `dry_run` must store nothing.
-            if request.scope["query_string"] and (unknown := sorted(request.query_params.keys() - known)):
-                takes = ", ".join(sorted(known)) or "none"
-                raise InvalidInputError("unknown_field", f"{quote(unknown[0])} is no parameter here. It takes {takes}.")
-            if key is None or self.path in PROBES:
-                return await handler(request)
-            lanes: Lanes = request.app.state.lanes
-            lane, held = lanes.of(self.path), request.state.held
-            body = await held.enter_async_context(lane.reading(request, caller))
+        if scope["method"] not in self.methods:
+            return await super().handle(scope, receive, send)
+        request, key = Request(scope, receive), self._key
+        key_is_in_body = key is not None and key.is_in_body(request)
+        caller = key.check(request) if key and not key_is_in_body else _STRANGER
+        if scope["query_string"]:
+            self._check_query(request)
+        if key is None or self.path in PROBES:
+            return await super().handle(scope, receive, send)
+        lanes: Lanes = scope["app"].state.lanes
+        scope["state"]["admission"] = admission = Admission(lane := lanes.of(self.path))
+        try:
+            body = await admission.read(request, caller)
             caller = key.check(request, body) if key_is_in_body else caller
-            held.enter_context(lane.place(caller))
+            admission.take_place(caller)
             if caller.is_customer and lane is not lanes.tagging:
-                await request.state.at_work.enter_async_context(lanes.at_work(caller))
-            if model and (valid := _validated(model, body)):
-                response: Response = await self.endpoint(request, valid)
-                return response
-            return await handler(with_body(request, body))
+                await admission.start_work(lanes.at_work(caller))
+            if not (self._only_model and (valid := _validated(self._only_model, body))):
+                return await super().handle(scope, replaying(request, body), send)
+            try:
+                response = await self.endpoint(request, valid)
+            except SlotsmithError as error:
+                response = await refusal(request, error)
+            await response(scope, receive, send)
+        finally:
+            admission.release()
 
-        return guarded
+    def _check_query(self, request: Request) -> None:
+        """Refuses an unknown parameter, since a misspelt `dry_run` must store nothing."""
+        if unknown := sorted(request.query_params.keys() - self._query_parameters):
+            takes = ", ".join(sorted(self._query_parameters)) or "none"
+            raise InvalidInputError("unknown_field", f"{quote(unknown[0])} is no parameter here. It takes {takes}.")
 
+    @cached_property
+    def _key(self) -> KeyCheck | None:
+        return next((each.dependency for each in self.dependencies if isinstance(each.dependency, KeyCheck)), None)
+
+    @cached_property
+    def _query_parameters(self) -> set[str]:
+        known = {parameter.alias for parameter in get_flat_params(self.dependant)}
+        return known - {parameter.alias for parameter in self.dependant.header_params} - self.param_convertors.keys()
+
+    @cached_property
     def _only_model(self) -> type[BaseModel] | None:
         """Returns the body's model if the endpoint takes only that and the request, and makes its own response.
 
-        Such an endpoint is called directly, since FastAPI's search for dependencies costs a tenth of a `/tag`.
+        Such an endpoint is called directly, since FastAPI's own steps around it would cost a tenth of a `/tag`.
         """
         hints = get_type_hints(self.endpoint)
         return hints["body"] if list(hints) == ["request", "body", "return"] and hints["return"] is Response else None
@@ -85,7 +92,7 @@ def _validated(model: type[BaseModel], body: bytes) -> BaseModel | None:
 
 
 def new_router(tag: str, key: KeyCheck | None = ADMIN_KEY) -> APIRouter:
-    refusal = {
+    refused = {
         "description": "A problem",
         "content": {MEDIA_TYPE: {"schema": {"$ref": "#/components/schemas/Problem"}}},
     }
@@ -93,7 +100,7 @@ def new_router(tag: str, key: KeyCheck | None = ADMIN_KEY) -> APIRouter:
         tags=[tag],
         route_class=GuardedRoute,
         dependencies=[Security(key)] if key else [],
-        responses={"4XX": refusal, 503: refusal},
+        responses={"4XX": refused, 503: refused},
     )
 
 

@@ -83,21 +83,22 @@ def problem(error: SlotsmithError, status: int | None = None, headers: Mapping[s
     return Response(json.dumps(body), status, headers or _HEADERS.get(status), MEDIA_TYPE)
 
 
-def handle_errors(app: FastAPI) -> None:
-    @app.exception_handler(SlotsmithError)
-    async def known(_: Request, error: SlotsmithError) -> Response:
+async def refusal(request: Request, error: SlotsmithError) -> Response:
+    """Answers an error. That of an unknown domain first gets the closest name."""
+    if not isinstance(error, UnknownDomainError):
         return problem(error)
+    context = RequestContext(request)
 
-    @app.exception_handler(UnknownDomainError)
-    async def unknown_domain(request: Request, error: UnknownDomainError) -> Response:
-        context = RequestContext(request)
+    def with_closest() -> SlotsmithError:
+        with suppress(StoreError):
+            return NotFoundError.among("domain", error.name, context.service.registry.names(context.caller))
+        return error
 
-        def with_closest() -> SlotsmithError:
-            with suppress(StoreError):
-                return NotFoundError.among("domain", error.name, context.service.registry.names(context.caller))
-            return error
+    return problem(await context.service.scheduler.load(context.caller, "", with_closest))
 
-        return problem(await context.service.scheduler.load(context.caller, "", with_closest))
+
+def handle_errors(app: FastAPI) -> None:
+    app.exception_handler(SlotsmithError)(refusal)
 
     @app.exception_handler(RequestValidationError)
     async def invalid(_: Request, error: RequestValidationError) -> Response:
@@ -116,8 +117,8 @@ def handle_errors(app: FastAPI) -> None:
             return problem(InvalidInputError("invalid_json", detail))
         try:
             await ADMIN_KEY(request)  # A path that is no route needs the admin key.
-        except SlotsmithError as refusal:
-            return problem(refusal)
+        except SlotsmithError as refused:
+            return problem(refused)
         code = HTTPStatus(error.status_code).name.lower()
         advice = "That path takes another method: see /docs." if error.status_code == 405 else "See /docs."
         detail = f"There is no route {request.method} {quote(request.scope['path'])}. {advice}"

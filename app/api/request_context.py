@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Awaitable, Mapping, Sequence
-from contextlib import AsyncExitStack
 from typing import TypeVar
 
 from fastapi import Request
@@ -24,12 +23,7 @@ class RequestContext:
     def __init__(self, request: Request) -> None:
         self.request = request
         self.service: Service = request.app.state.service
-        self.caller: Caller = request.state.caller
-
-    async def step_aside(self) -> None:
-        """Lets the customer's next request start, while this one only waits."""
-        at_work: AsyncExitStack = self.request.state.at_work
-        await at_work.aclose()
+        self.caller: Caller = request.scope["state"]["caller"]
 
     async def taggers(self, names: Sequence[str], version: int | None = None) -> Domains:
         self.caller.check_opens(*names)
@@ -44,7 +38,10 @@ class RequestContext:
         """Runs `work`, which uses these domains, on pieces of the queries."""
         ticket = Ticket(self.caller.key_id, next(iter(domains)))
         weight = 1 + _WEIGHT_OF_A_FURTHER_DOMAIN * (len(domains) - 1) + sum(each.surcharge for each in domains.values())
-        return await self.while_connected(self.service.scheduler.run(ticket, queries, work, weight))
+        has_trunk = any(each.tagger.trunk for each in domains.values())
+        return await self.while_connected(
+            self.service.scheduler.run(ticket, queries, work, weight, has_trunk=has_trunk)
+        )
 
     async def review(self, domains: Domains, queries: Sequence[Asked], work: Work[Asked, Result]) -> list[Result]:
         """Works like `in_turn`, for scores and suggestions.

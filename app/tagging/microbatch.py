@@ -20,11 +20,20 @@ class SharedTrunk:
         self.digest, self.manifest, self.prior, self.readout = trunk.digest, trunk.manifest, trunk.prior, trunk.readout
         self._trunk, self._free_cores = trunk, cores
         self._waiting: deque[tuple[Tokens, Future[Floats]]] = deque()
-        self._changed = threading.Condition()
+        self._lock = threading.Lock()
+        self._changed = threading.Condition(self._lock)
 
     def vectors(self, sentences: Sequence[Tokens]) -> list[Floats]:
         if len(sentences) != 1 or len(sentences[0].words) > _MOST_WORDS:
             return self._trunk.vectors(sentences)
+        with self._lock:
+            is_alone = self._free_cores and not self._waiting
+            self._free_cores -= bool(is_alone)
+        if is_alone:
+            try:
+                return self._trunk.vectors(sentences)
+            finally:
+                self._free_core()
         own: Future[Floats] = Future()
         self._waiting.append((sentences[0], own))
         while taken := self._take_turn(own):
@@ -34,10 +43,13 @@ class SharedTrunk:
             except Exception as error:
                 for _, future in taken:
                     future.set_exception(error)
-            with self._changed:
-                self._free_cores += 1
-                self._changed.notify_all()
+            self._free_core()
         return [own.result()]
+
+    def _free_core(self) -> None:
+        with self._lock:
+            self._free_cores += 1
+            self._changed.notify_all()
 
     def _take_turn(self, own: Future[Floats]) -> list[tuple[Tokens, Future[Floats]]]:
         """Waits for a core, and returns the texts that this thread must run.

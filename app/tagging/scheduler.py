@@ -37,6 +37,8 @@ class Scheduler:
         short = _SHORT_THREADS_A_CORE * cores
         self._short = FairPool("short", threads=2 * short, threads_per_key=short)
         self._pieces = FairPool("piece", threads=2 * cores, threads_per_key=cores)
+        # Without a trunk, tagging holds the GIL most of the time, and a second thread would only slow it down.
+        self._trunkless = FairPool("trunkless", threads=2, threads_per_key=1)
         # A text cannot be cut, and its memory grows with its length.
         self._long = FairPool("long", threads=1, threads_per_key=1)
         self._loading = FairPool("load", threads=2 * _LOADING_THREADS, threads_per_key=_LOADING_THREADS)
@@ -65,7 +67,7 @@ class Scheduler:
         return await self._loading.submit(Ticket(caller.key_id, domain), read)
 
     async def run(
-        self, ticket: Ticket, queries: Sequence[Asked], work: Work[Asked, Result], weight: float
+        self, ticket: Ticket, queries: Sequence[Asked], work: Work[Asked, Result], weight: float, *, has_trunk: bool
     ) -> list[Result]:
         """Runs the work on the queries, where a word costs `weight` times the usual.
 
@@ -76,9 +78,9 @@ class Scheduler:
         ticket = ticket._replace(due=time.monotonic() + sum(costs) / _WORDS_OVERTAKEN_A_SECOND)
         if sum(costs) <= SHORT_WORDS:
             return await self._short.submit(ticket, partial(work, queries))
-        pieces, futures = cut(costs), []
+        pieces, futures, usual = cut(costs), [], self._pieces if has_trunk else self._trunkless
         for piece in pieces:
-            pool = self._long if words[piece[0]] > PIECE_WORDS else self._pieces
+            pool = self._long if words[piece[0]] > PIECE_WORDS else usual
             futures.append(pool.submit(ticket, partial(work, [queries[index] for index in piece])))
         try:
             done = await asyncio.gather(*futures)
@@ -91,7 +93,7 @@ class Scheduler:
         return [results[index] for index in range(len(queries))]
 
     def close(self) -> None:
-        for pool in (self._short, self._pieces, self._long, self._loading):
+        for pool in (self._short, self._pieces, self._trunkless, self._long, self._loading):
             pool.close()
 
 

@@ -28,17 +28,16 @@ def assemble(signature: Signature, text: str, found: Sequence[Prediction], refer
         needed = [name for name, slot in own.items() if slot in declared.required] + declared.parameters.required
         missing = [name for name in dict.fromkeys(needed) if name not in arguments] + filler.missing
         return Assembled(Call(signature.name, arguments, missing), len(found) - filler.used)
-    by_slot: dict[str, list[Prediction]] = {}
-    for each in found:
-        by_slot.setdefault(each.slot, []).append(each)
     arguments, left_out = {}, 0
-    for slot, own_spans in by_slot.items():
-        values = [plain_value(text, each) for each in own_spans]
-        if slot in signature.multiple:
-            arguments[slot] = values
-        else:
-            arguments[slot] = values[own_spans.index(_surest(own_spans))]
-            left_out += len(values) - values.count(arguments[slot])
+    surest: dict[str, float] = {}
+    for each in found:
+        value = plain_value(text, each)
+        if each.slot in signature.multiple:
+            arguments.setdefault(each.slot, []).append(value)
+        elif each.confidence > surest.get(each.slot, -1):
+            arguments[each.slot], surest[each.slot] = value, each.confidence
+    if len(found) > len(arguments):
+        left_out = sum(plain_value(text, each) != arguments[each.slot] for each in found if each.slot in surest)
     missing = [slot for slot in declared.required if slot not in arguments]
     return Assembled(Call(signature.name, arguments, missing), left_out)
 
@@ -47,15 +46,21 @@ def plain_value(text: str, found: Prediction) -> Any:
     """Returns the listed value, or else what the words resolve to, or else the words."""
     if found.value is not None or found.resolution is None:
         return found.value or text[found.start : found.end]
-    parts = {key: part for key, part in found.resolution.items() if key not in ("type", "alternatives")}
-    return parts.get("value", parts)
+    parts: dict[str, Any] = dict(found.resolution)
+    if "value" in parts:
+        return parts["value"]
+    return {key: part for key, part in parts.items() if key not in ("type", "alternatives")}
 
 
 def trust_in_values(signature: Signature, found: Sequence[Prediction], left_out: int) -> float:
     """Gives the probability that a call is right, if its spans are."""
-    unresolved = sum(not each.resolution and not each.value for each in found if each.slot in signature.typed)
-    ambiguous = sum("alternatives" in each.resolution for each in found if each.resolution)
-    return _LEFT_OUT**left_out * _UNRESOLVED**unresolved * _AMBIGUOUS**ambiguous
+    trust = _LEFT_OUT**left_out
+    for each in found:
+        if each.resolution:
+            trust *= _AMBIGUOUS if "alternatives" in each.resolution else 1
+        elif each.slot in signature.typed and not each.value:
+            trust *= _UNRESOLVED
+    return trust
 
 
 def _surest(found: Sequence[Prediction]) -> Prediction:

@@ -8,7 +8,8 @@ import numpy as np
 from slotsmith.models.arrays import Floats
 from slotsmith.models.text.tokens import Tokens
 
-_GLUED = re.compile(r"[-./_@&:,]\w|\d[^\W\d]|[^\W\d]\d")  # Every bond needs one of these, and most texts have none.
+# Every bond needs one of these, and most texts have none. The leading class lets the search skip ahead.
+_GLUED = re.compile(r"[-./_@&:,\d](?:(?<=\D)\w|[^\W\d]|(?<=[^\W\d]\d))")
 # The words inside each match hold together so firmly.
 _BONDS = (
     (re.compile(r"(?=(\d[^\W\d_]|[^\W\d_]\d|[^\W_][-/][^\W_]|(?<![\w-])-\d))"), 0.6),

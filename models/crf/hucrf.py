@@ -66,14 +66,15 @@ def _scores(features: Keys, theta: tuple[Keys, Ints, Ints, Floats], tag_weights:
     hidden, found = np.empty(HIDDEN_UNITS, np.float32), np.empty(features.shape, np.int32)
     for t in range(len(features)):  # In a loop of their own, the lookups wait for memory side by side.
         for column in range(features.shape[1]):
-            found[t, column] = find(keys, buckets, features[t, column])
+            found[t, column] = find(keys, buckets, features[t, column]) if features[t, column] else -1
     for t in range(len(features)):
         hidden[:] = 0
-        for index in found[t]:
+        for column in range(features.shape[1]):
+            index = found[t, column]
             if index >= 0:
-                row, scale = rows[index], scales[index]
+                scale = scales[index]
                 for h in range(HIDDEN_UNITS):
-                    hidden[h] += scale * np.float32(row[h])
+                    hidden[h] += scale * np.float32(rows[index, h])
         score_tags(hidden, tag_weights, bias, scores[t])
     return scores
 

@@ -14,6 +14,7 @@ from slotsmith.models.text.tokens import Tokens, fold
 
 WORD, SHAPE, GLUED, PREFIX2, PREFIX3, SUFFIX2, SUFFIX3, SUFFIX4 = range(8)
 _OTHER, _DIGITS, _CASELESS, _LOWER, _TITLE, _UPPER, _MIXED = range(7)
+_WITHOUT_CASE = bytes(min(kind, _CASELESS) for kind in range(256))
 
 Template = Sequence[tuple[int, int]]  # Each pair is an attribute and an offset from the word.
 
@@ -38,7 +39,7 @@ class FeatureSet:
 def attributes_of(tokens: Tokens) -> Keys:
     """Returns a row for each word, with a key for each attribute."""
     letters = np.frombuffer(fold("\0".join([*tokens.words, ""])).encode("utf-32-le"), np.uint32)
-    return _attributes(letters, _kinds(tokens))
+    return _attributes(letters, _kinds(tokens.words), tokens.glued())
 
 
 def is_caseless(words: Sequence[str]) -> bool:
@@ -47,22 +48,18 @@ def is_caseless(words: Sequence[str]) -> bool:
     return later == later.lower() or "".join(words).isupper()
 
 
-def _kinds(tokens: Tokens) -> Ints:
-    """Returns twice each word's kind, plus one if no space comes before it."""
-    caseless = is_caseless(tokens.words)
-    kinds, before = bytearray(), -1
-    for word, (start, end) in zip(tokens.words, tokens.bounds, strict=True):
-        if not word[0].isalpha():
-            kind = _DIGITS if word[0].isdigit() else _OTHER
-        elif caseless:
-            kind = _TITLE if before < 0 and len(word) > 1 and word.istitle() else _CASELESS
-        elif word.islower():
-            kind = _LOWER
-        else:
-            kind = _TITLE if word.istitle() else _UPPER if word.isupper() else _MIXED
-        kinds.append(2 * kind + (start == before))
-        before = end
-    return np.frombuffer(kinds, np.uint8)
+def _kinds(words: Sequence[str]) -> bytes:
+    kinds = bytes([_LOWER if word.islower() and word.isalpha() else _kind(word) for word in words])
+    if not is_caseless(words):
+        return kinds
+    opening = kinds[:1] if words and kinds[0] == _TITLE and len(words[0]) > 1 else b""
+    return opening + kinds[len(opening) :].translate(_WITHOUT_CASE)
+
+
+def _kind(word: str) -> int:
+    if not word[0].isalpha():
+        return _DIGITS if word[0].isdigit() else _OTHER
+    return _LOWER if word.islower() else _TITLE if word.istitle() else _UPPER if word.isupper() else _MIXED
 
 
 @compiled
@@ -74,12 +71,12 @@ def hash_letters(letters: Ints, start: int, end: int) -> np.uint64:
 
 
 @compiled
-def _attributes(letters: Ints, kinds: Ints) -> Keys:
+def _attributes(letters: Ints, kinds: bytes, glued: bytes) -> Keys:
     length = len(kinds)
     attributes = np.empty((length, 8), np.uint64)
     start = 0
     for t in range(length):
-        end, kind = start, kinds[t] // 2
+        end, kind = start, kinds[t]
         while letters[end]:
             end += 1
         row = attributes[t]
@@ -87,7 +84,7 @@ def _attributes(letters: Ints, kinds: Ints) -> Keys:
         row[SHAPE] = 1 + kind + (8 * min(end - start, 5) if kind == _DIGITS else 0)
         if kind == _OTHER:
             row[SHAPE] = row[WORD]
-        row[GLUED] = 1 + kinds[t] % 2
+        row[GLUED] = 1 + glued[t]
         row[PREFIX2] = hash_letters(letters, start, min(start + 2, end))
         row[PREFIX3] = hash_letters(letters, start, min(start + 3, end))
         row[SUFFIX2] = hash_letters(letters, max(end - 2, start), end)

@@ -6,7 +6,8 @@ without spaces split by grapheme. Stored models depend on this, so a change need
 
 import re
 import unicodedata
-from itertools import accumulate
+from itertools import accumulate, chain
+from operator import eq, itemgetter
 from typing import NamedTuple
 
 import regex
@@ -19,6 +20,7 @@ _LETTER = rf"(?!{_UNSPACED})[\p{{L}}\p{{M}}]"
 INSIDE_WORD = rf"(?<={_LETTER}){_LETTER}|(?<=\d)\d"
 # This finds the same words in ASCII text, several times faster.
 ASCII_WORD = re.compile(r"([A-Za-z]+|[0-9]+|[!-~])")
+_START, _END = itemgetter(0), itemgetter(1)
 
 
 class Tokens(NamedTuple):
@@ -27,6 +29,10 @@ class Tokens(NamedTuple):
 
     def first(self, count: int) -> "Tokens":
         return Tokens(self.words[:count], self.bounds[:count])
+
+    def glued(self) -> bytes:
+        """Gives 1 for each word that follows another with no space, and 0 for the others."""
+        return bytes(map(eq, map(_START, self.bounds), chain((-1,), map(_END, self.bounds))))
 
 
 def tokenize(text: str) -> Tokens:

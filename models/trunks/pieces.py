@@ -1,5 +1,9 @@
 """Lines an encoder's word pieces up with our words."""
 
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
+from itertools import accumulate, repeat
+from operator import sub
 from typing import NamedTuple
 
 import numpy as np
@@ -27,33 +31,26 @@ class Splitter:
 
     def __call__(self, tokens: Tokens) -> Pieces:
         caseless = is_caseless(tokens.words)
-        text, bounds = _single_spaced(tokens, lower=caseless or not self._keeps_case)
+        text, starts, ends = _single_spaced(tokens, lower=caseless or not self._keeps_case)
         encoding = self.tokenizer.encode(text)
-        offsets, ranges, first = encoding.offsets, [], 1
-        last, cases = len(offsets) - 1, [NO_CASE] * len(offsets)
-        for word, (start, end) in zip(tokens.words, bounds, strict=True):
-            while first < last and offsets[first][1] <= start:
-                first += 1
-            after = first
-            while after < last and offsets[after][0] < end:
-                after += 1
-            ranges.append((first, after))
-            if not caseless:
-                cases[first:after] = [_case_of(word)] * (after - first)
-        return Pieces(np.array(encoding.ids), np.array(cases), np.array(ranges))
+        piece_starts, piece_ends = zip(*encoding.offsets, strict=True)
+        inner = repeat(1), repeat(len(piece_ends) - 1)  # The encoder's own marks belong to no word.
+        firsts = list(map(bisect_right, repeat(piece_ends), starts, *inner))
+        afters = list(map(bisect_left, repeat(piece_starts), ends, firsts, inner[1]))
+        cases = [NO_CASE] * len(piece_ends)
+        for word, first, after in () if caseless else zip(tokens.words, firsts, afters, strict=True):
+            cases[first:after] = [LOWER if word.islower() else _case_of(word)] * (after - first)
+        return Pieces(np.array(encoding.ids), np.array(cases), np.array([*zip(firsts, afters, strict=True)]))
 
 
-def _single_spaced(tokens: Tokens, *, lower: bool) -> tuple[str, list[tuple[int, int]]]:
-    """Returns the text with single spaces, so that spacing changes no vector, and the words' bounds in it."""
-    parts, bounds, length, before = [], [], 0, tokens.bounds[0][0]
-    for word, (start, end) in zip(tokens.words, tokens.bounds, strict=True):
-        gap = " " if start > before else ""
-        written = (word.lower() if lower else word).replace("’", "'")
-        parts += [gap, written]
-        length += len(gap) + len(written)
-        bounds.append((length - len(written), length))
-        before = end
-    return "".join(parts), bounds
+def _single_spaced(tokens: Tokens, *, lower: bool) -> tuple[str, Iterable[int], list[int]]:
+    """Returns the text with single spaces, so that spacing changes no vector, and the words' starts and ends in it."""
+    joined = "\0".join(tokens.words).replace("’", "'")
+    words = (joined.lower() if lower else joined).split("\0")
+    parts = [word if is_glued else f" {word}" for word, is_glued in zip(words, tokens.glued(), strict=True)]
+    parts[0] = words[0]
+    ends = list(accumulate(map(len, parts)))
+    return "".join(parts), map(sub, ends, map(len, words)), ends
 
 
 def _case_of(word: str) -> int:

@@ -17,7 +17,8 @@ from slotsmith.models.trunks.session import open_session
 
 # A long text is read in stretches, each with a margin on both sides: the trunk knows sentences, not pages.
 _STRETCH, _MARGIN = 40, 12
-LONGEST_WINDOW = _STRETCH + 2 * _MARGIN + 2
+_WHOLE = _STRETCH + 2 * _MARGIN  # A text of up to so many pieces is read at once.
+LONGEST_WINDOW = _WHOLE + 2
 _PIECES_A_PASS = 256  # More would spill out of the processor's cache.
 
 
@@ -45,6 +46,9 @@ class TransformerTrunk:
         Windows of one length share a pass, and nothing is padded, so no sum depends on the others.
         """
         pieces = [self._splitter(tokens) for tokens in sentences]
+        if len(pieces) == 1 and len(pieces[0].ids) <= _WHOLE:  # This is how most requests come.
+            ids, cases, ranges = pieces[0]
+            return [pooled(self._run(ids[None], cases[None])[0], ranges)]
         states = [np.zeros((len(each.ids), self.manifest.width), np.float32) for each in pieces]
         by_length = defaultdict(list)
         for each, rows in zip(pieces, states, strict=True):
@@ -53,18 +57,22 @@ class TransformerTrunk:
         for length, windows in by_length.items():
             size = _PIECES_A_PASS // length
             for start in range(0, len(windows), size):
-                self._run(windows[start : start + size])
+                self._fill(windows[start : start + size])
         return [pooled(rows, each.ranges) for each, rows in zip(pieces, states, strict=True)]
 
-    def _run(self, windows: Sequence[_Window]) -> None:
-        inputs = {"ids": np.array([each.ids for each in windows]), "cases": np.array([each.cases for each in windows])}
-        for window, states in zip(windows, self._session.run(None, inputs)[0], strict=True):
+    def _fill(self, windows: Sequence[_Window]) -> None:
+        ids, cases = np.array([each.ids for each in windows]), np.array([each.cases for each in windows])
+        for window, states in zip(windows, self._run(ids, cases), strict=True):
             window.states[:] = states[window.kept]
+
+    def _run(self, ids: Ints, cases: Ints) -> Floats:
+        states: Floats = self._session.run(None, {"ids": ids, "cases": cases})[0]
+        return states
 
 
 def _windows(pieces: Pieces, states: Floats) -> Iterator[_Window]:
     end = len(pieces.ids) - 1
-    if len(pieces.ids) <= _STRETCH + 2 * _MARGIN:
+    if len(pieces.ids) <= _WHOLE:
         yield _Window(pieces.ids, pieces.cases, slice(None), states)
         return
     for start in range(1, end, _STRETCH):

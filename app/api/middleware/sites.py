@@ -3,11 +3,11 @@
 With no key set, any web page could reach the service through its visitor's browser.
 """
 
+from collections.abc import Iterable
 from functools import lru_cache
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
-from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from slotsmith.app.api.problems import problem
@@ -15,6 +15,7 @@ from slotsmith.app.errors import ForbiddenError
 from slotsmith.models.errors import quote
 
 _LONGEST_HOST = 300
+_PREFIXES = {b"host": "//", b"origin": ""}  # These make a URL of each header that names a site.
 
 
 class LocalOnly:
@@ -22,7 +23,7 @@ class LocalOnly:
         self._app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        refusal = _refusal(Headers(scope=scope)) if scope["type"] == "http" else None
+        refusal = _refusal(scope["headers"]) if scope["type"] == "http" else None
         await (problem(refusal) if refusal else self._app)(scope, receive, send)
 
 
@@ -33,13 +34,15 @@ def is_loopback(host: str) -> bool:
         return False
 
 
-def _refusal(headers: Headers) -> ForbiddenError | None:
-    for header, prefix in (("Host", "//"), ("Origin", "")):
-        value = headers.get(header)
-        if value is not None and (len(value) > _LONGEST_HOST or not _is_local(prefix + value)):
+def _refusal(headers: Iterable[tuple[bytes, bytes]]) -> ForbiddenError | None:
+    for header, given in headers:
+        if header not in _PREFIXES:
+            continue
+        value = given.decode("latin-1")
+        if len(value) > _LONGEST_HOST or not _is_local(_PREFIXES[header] + value):
             detail = (
-                f"The {header} header {quote(value)} is another site's. Call the service as localhost, "
-                "set SLOTSMITH_ADMIN_KEY, or start it with --allow-anonymous."
+                f"The {header.decode().title()} header {quote(value)} is another site's. "
+                "Call the service as localhost, set SLOTSMITH_ADMIN_KEY, or start it with --allow-anonymous."
             )
             return ForbiddenError("foreign_site", detail)
     return None

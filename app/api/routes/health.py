@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import get_args
 
 import psutil
-from fastapi import Request, Security
+from fastapi import Depends, Request, Security
 from fastapi.responses import PlainTextResponse
 from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, CollectorRegistry, Metric, generate_latest
 from prometheus_client.core import GaugeMetricFamily
@@ -44,7 +44,15 @@ async def ready(service: TheService, request: Request) -> dict[str, str]:
     return {"status": "ready", "store": "ok" if service.store_answers else "unreachable"}
 
 
-@router.get("/metrics", response_class=PlainTextResponse, dependencies=[Security(OPERATOR_KEY)])
+async def _count_waiting_requests(request: Request) -> None:
+    request.app.state.request_log.write()
+
+
+@router.get(
+    "/metrics",
+    response_class=PlainTextResponse,
+    dependencies=[Security(OPERATOR_KEY), Depends(_count_waiting_requests)],
+)
 def metrics(service: TheService) -> PlainTextResponse:
     """Gives Prometheus the metrics of all of this server's processes."""
     registry = CollectorRegistry()

@@ -41,7 +41,7 @@ class JobList(BaseModel):
 
 async def started(context: RequestContext, options: Waiting, job: JobView) -> Response:
     if options.wait:
-        await context.step_aside()
+        context.request.state.admission.step_aside()
         job = await context.while_connected(_waited_for(context, job))
     if job.status in ("failed", "cancelled"):
         raise InvalidInputError("job_failed", f"Job {job.job_id} ended as {job.status}. {job.error or ''}".strip())

@@ -3,6 +3,7 @@
 Such a function raises ValueError or OverflowError where the calendar has no such day.
 """
 
+from calendar import monthrange
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
@@ -160,9 +161,8 @@ def calendar_day(day: int, month: int, year: int | None = None) -> CalendarDay |
 
 
 def add_months(day: date, months: int) -> date:
-    from dateutil.relativedelta import relativedelta
-
-    return day + relativedelta(months=months)
+    year, month = divmod(12 * day.year + day.month - 1 + months, 12)
+    return day.replace(year, month + 1, min(day.day, monthrange(year, month + 1)[1]))
 
 
 def moved(day: date, duration: Duration) -> date:
