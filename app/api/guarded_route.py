@@ -31,7 +31,7 @@ class GuardedRoute(APIRoute):
 
     async def handle(self, scope: Scope, receive: Receive, send: Send) -> None:
         """Handles a request, which keeps its place and its room until its answer has been sent."""
-        if scope["method"] not in self.methods:
+        if scope["method"] not in (self.methods or ()):
             return await super().handle(scope, receive, send)
         request, key = Request(scope, receive), self._key
         key_is_in_body = key is not None and key.is_in_body(request)
