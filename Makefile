@@ -1,10 +1,11 @@
 PYTHON ?= python3
 BIN := .venv/bin
-PIP := $(BIN)/pip --quiet --disable-pip-version-check
-INSTALL := $(PIP) install --no-compile --constraint constraints.txt
-# uv installs several times faster. It does not read pip's settings, so behind a private index pip takes over.
-install = { $(INSTALL) uv && $(BIN)/uv pip install --quiet --python $(BIN)/python --constraint constraints.txt $(1) \
-	&& $(PIP) uninstall --yes uv; } || $(INSTALL) $(1)
+QUIETLY := --quiet --disable-pip-version-check --no-compile --constraint constraints.txt
+INSTALL := $(BIN)/python -m pip install $(QUIETLY)
+# uv installs several times faster. pip takes over behind a private index, whose settings uv does not read.
+install = { $(PYTHON) -m pip install $(QUIETLY) --root-user-action ignore --target .venv/uv uv \
+	&& .venv/uv/bin/uv pip install --quiet --python $(BIN)/python --constraint constraints.txt pip $(1); } \
+	|| { $(BIN)/python -m ensurepip --default-pip && $(INSTALL) $(1); }; status=$$?; rm -rf .venv/uv; exit $$status
 # On Linux, PyPI's torch brings gigabytes of CUDA libraries, so the CPU build is tried first.
 CPU_TORCH := --index-url https://download.pytorch.org/whl/cpu --retries 0 --timeout 5 --no-deps
 DEVELOPMENT := --editable '.[dev,train]' --editable ./client
@@ -30,18 +31,19 @@ lint: .venv/dev.installed
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-$(BIN)/pip:
-	$(PYTHON) -m venv .venv
+$(BIN)/python:
+	$(PYTHON) -m venv --without-pip .venv
 
-.venv/base.installed: pyproject.toml constraints.txt | $(BIN)/pip
+.venv/base.installed: pyproject.toml constraints.txt | $(BIN)/python
 	$(call install,--editable .)
 	touch $@
 
-.venv/dev.installed: pyproject.toml client/pyproject.toml constraints.txt | $(BIN)/pip
+.venv/dev.installed: pyproject.toml client/pyproject.toml constraints.txt | $(BIN)/python
+	$(call install,pip)
 	$(INSTALL) $(CPU_TORCH) torch 2>/dev/null || $(INSTALL) torch
 	$(call install,$(DEVELOPMENT))
 	touch $@ .venv/base.installed
 
 # Without npm, the accessibility test is skipped.
-.venv/node_modules/axe-core: | $(BIN)/pip
+.venv/node_modules/axe-core: | $(BIN)/python
 	-npm install --silent --no-save --prefix .venv axe-core@4.11

@@ -9,7 +9,7 @@ import zipfile
 
 import pytest
 
-from slotsmith.training.warm_up import warm_up
+from slotsmith.training.warm_up import warm_up_tagging, warm_up_training
 from support.server import Server, environment
 from tests.samples import ROOT, TRIPS, found, need
 
@@ -39,7 +39,8 @@ def wheel_of(source, folder):
 
 def lend_compiled_loops(site):
     """Compiling them again would take a minute. numba's cache holds while a source file has its time and size."""
-    warm_up()
+    warm_up_tagging()
+    warm_up_training()
     for index in [path for package in ("models", "training") for path in (ROOT / "slotsmith" / package).rglob("*.nbi")]:
         folder, module = index.parent.parent.relative_to(ROOT), index.name.partition(".")[0]
         if (source := ROOT / folder / f"{module}.py").exists():

@@ -36,7 +36,7 @@ from slotsmith.app.processes import end_with_parent, on_sigterm
 from slotsmith.app.runtime import tune_for_serving
 from slotsmith.app.service import Service
 from slotsmith.app.settings import Settings
-from slotsmith.training.warm_up import warm_up
+from slotsmith.training.warm_up import warm_up_tagging
 
 _ROUTES = (
     *(tag, health, rasa, domains, examples, prompt, files, bundles, inbox),
@@ -93,6 +93,6 @@ def serving_process() -> FastAPI:
     log_as_json(settings.log_level)
     app = create_app(settings)
     on_sigterm(app.state.service.draining.set)
-    warm_up()
+    warm_up_tagging()
     tune_for_serving()
     return app

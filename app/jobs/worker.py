@@ -13,7 +13,7 @@ from slotsmith.app.logs import log_as_json, log_hub_as_json
 from slotsmith.app.processes import end_with_parent, lower_priority
 from slotsmith.app.settings import Settings
 from slotsmith.app.store.database import Database
-from slotsmith.training.warm_up import warm_up
+from slotsmith.training.warm_up import warm_up_training
 
 
 def work(executor_id: str) -> None:
@@ -27,7 +27,7 @@ def work(executor_id: str) -> None:
     log_hub_as_json()
     database = Database(settings.store_url)
     runner = Runner(database, settings)
-    warm_up(backwards=True)
+    warm_up_training()
     queue_upgrades(database, JobQueue(database, settings))
     DBOS(
         config={

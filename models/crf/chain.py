@@ -12,17 +12,29 @@ IMPOSSIBLE = -1e30
 
 
 @compiled
+def _highest(scores: Floats) -> int:
+    """Does what `argmax` does, which takes far longer to compile."""
+    best = 0
+    for k in range(len(scores)):
+        if scores[k] > scores[best]:
+            best = k
+    return best
+
+
+@compiled
 def viterbi(scores: Floats, transitions: Floats) -> Ints:
     length, count = scores.shape
     path = np.zeros(length, np.int32)
     if length == 0:
         return path
-    best = np.full((length, count), IMPOSSIBLE, np.float32)
+    best = np.empty((length, count), np.float32)
     for k in range(count):
         best[0, k] = transitions[count, k] + scores[0, k]
     for t in range(1, length):
         row = best[t]
-        top = best[t - 1].max()  # Taking this off keeps float32 exact enough in a long text.
+        top = best[t - 1, _highest(best[t - 1])]  # Taking this off keeps float32 exact enough in a long text.
+        for k in range(count):
+            row[k] = IMPOSSIBLE
         for j in range(count):
             before, step = best[t - 1, j] - top, transitions[j]
             for k in range(count):
@@ -30,7 +42,7 @@ def viterbi(scores: Floats, transitions: Floats) -> Ints:
         for k in range(count):
             row[k] += scores[t, k]
     # Finding each predecessor on the way back keeps the loop above free of branches.
-    path[-1] = best[-1].argmax()
+    path[-1] = _highest(best[-1])
     for t in range(length - 2, -1, -1):
         after = path[t + 1]
         for j in range(count):
@@ -46,11 +58,11 @@ def forward_backward(scores: Floats, odds: Floats, temperature: float) -> tuple[
     They are scaled so that `forward * backward` is the marginal of each tag at each word.
     """
     length, count = scores.shape
-    forward, backward = np.zeros((length, count)), np.ones((length, count))
+    forward, backward = np.zeros((length, count)), np.zeros((length, count))
     emission = np.empty((length, count))
     log_partition = 0.0
     for t in range(length):
-        row, top = forward[t], scores[t].max()
+        row, top = forward[t], scores[t, _highest(scores[t])]
         for j in range(count) if t else range(count, count + 1):
             before, step = forward[t - 1, j] if t else 1.0, odds[j]
             for k in range(count):
@@ -66,6 +78,8 @@ def forward_backward(scores: Floats, odds: Floats, temperature: float) -> tuple[
             emission[t, k] /= total
         log_partition += np.log(total) + top / temperature
     ahead = np.empty(count)
+    for k in range(count if length else 0):
+        backward[-1, k] = 1
     for t in range(length - 2, -1, -1):
         for k in range(count):
             ahead[k] = emission[t + 1, k] * backward[t + 1, k]

@@ -42,12 +42,14 @@ class WordClasses:
 @compiled
 def _extended(features: Keys, attributes: Keys, keys: Keys, buckets: Ints, classes: Ints, salt: np.uint64) -> Keys:
     length, width = features.shape
-    rows = np.array([find(keys, buckets, attributes[t, WORD]) for t in range(length)])
-    extended = np.empty((length, width + len(_FEATURES)), np.uint64)
-    extended[:, :width] = features
+    rows, extended = np.empty(length, np.int64), np.empty((length, width + len(_FEATURES)), np.uint64)
     for t in range(length):
-        for index, (grain, offset) in enumerate(_FEATURES):
-            at = t + offset
+        rows[t] = find(keys, buckets, attributes[t, WORD])
+        for index in range(width):
+            extended[t, index] = features[t, index]
+    for t in range(length):
+        for index in range(len(_FEATURES)):
+            grain, at = _FEATURES[index, 0], t + _FEATURES[index, 1]
             number = 0 if not 0 <= at < length else 1 if rows[at] < 0 else 2 + classes[rows[at], grain]
             extended[t, width + index] = mix(mix(salt, index), number)
     return extended

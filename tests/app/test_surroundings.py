@@ -13,7 +13,7 @@ from numba.core.caching import UserProvidedCacheLocator
 
 from slotsmith.app.processes import lower_priority
 from slotsmith.training.engines.transformer.encoders import ENCODERS, fetch
-from slotsmith.training.warm_up import warm_up
+from slotsmith.training.warm_up import warm_up_tagging, warm_up_training
 from support.server import SLOTSMITH, Server
 from tests.local import migrated
 from tests.programs import program
@@ -29,7 +29,8 @@ def read_only(*writable):
 
 def lend_compiled_loops(cache):
     """Compiling them again would take a minute."""
-    warm_up()
+    warm_up_tagging()
+    warm_up_training()
     for file in [path for package in ("models", "training") for path in (ROOT / package).rglob("*.nb[ic]")]:
         folder = cache / UserProvidedCacheLocator.get_suitable_cache_subpath(file.parent)
         folder.mkdir(parents=True, exist_ok=True)

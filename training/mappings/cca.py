@@ -6,12 +6,11 @@ from functools import cached_property
 from zlib import crc32
 
 import numpy as np
-from scipy.linalg import eigh
-from scipy.sparse import csr_array
 
-from slotsmith.models.arrays import Floats, unit_rows
+from slotsmith.models.arrays import Floats, Ints, unit_rows
 from slotsmith.models.schema.labels import DomainLabel, SlotCounts, WordCounts
 from slotsmith.training.mappings.space import LabelSpace
+from slotsmith.training.mappings.sparse_rows import SparseRows
 
 Catalogue = Mapping[str, SlotCounts]
 
@@ -49,21 +48,26 @@ class Cca:
         self.form, self._capped = form, capped
         words = sorted({word for slots in catalogue.values() for counts in slots.values() for word in counts})
         self._columns = {word: column for column, word in enumerate(words)}
-        counts, totals = self._counts(catalogue)
-        self._word_scales = 1 / np.sqrt([word_totals[word] for word in words] if word_totals else counts.sum(axis=0))
-        self._omega = self._scaled(counts, totals)
+        rows, columns, counts, totals = self._counts(catalogue)
+        self._word_scales = 1 / np.sqrt(
+            [word_totals[word] for word in words] if word_totals else np.bincount(columns, counts)
+        )
+        scaled = counts / np.sqrt(totals)[rows] * self._word_scales[columns]
+        self._transposed = SparseRows.of(columns, rows, scaled, len(words))
+        gram = SparseRows.of(rows, columns, scaled, len(totals)).times(self._transposed, len(totals))
         rank = max(1, round(form.rank_share * len(totals)))
-        left, values = _decompose(self._omega, min(rank, CAPPED_RANK) if capped else rank)
+        left, values = _decompose(gram, min(rank, CAPPED_RANK) if capped else rank)
         # A row of Ω times ΩᵀU is its row of UΣ².
         self._basis = left * values ** (form.power - 2.0)
 
     def embed(self, catalogue: Catalogue) -> LabelSpace:
-        omega = self._scaled(*self._counts(catalogue))
+        rows, columns, counts, totals = self._counts(catalogue)
+        omega = SparseRows.of(rows, columns, counts / np.sqrt(totals)[rows] * self._word_scales[columns], len(totals))
         labels = [DomainLabel(domain, slot) for domain, slots in catalogue.items() for slot in slots]
         if self._capped:
-            projected = omega.astype(np.float32) @ self._word_vectors
+            projected = omega.times_dense(self._word_vectors)
         else:
-            projected = omega @ self._omega.T @ self._basis
+            projected = omega.times(self._transposed, len(self._basis)) @ self._basis
         vectors = unit_rows(projected)
         sizes = np.array([sum(catalogue[domain][slot].values()) for domain, slot in labels])
         return LabelSpace(labels, vectors, sizes, self.form.threshold)
@@ -71,20 +75,16 @@ class Cca:
     @cached_property
     def _word_vectors(self) -> Floats:
         """Returns a vector for each word, which embeds many labels much faster. At full rank it would be too large."""
-        vectors: Floats = (self._omega.T @ self._basis).astype(np.float32)
-        return vectors
+        return self._transposed.times_dense(self._basis).astype(np.float32)
 
-    def _counts(self, catalogue: Catalogue) -> tuple[csr_array, Floats]:
-        """Returns each label's counts of the known words, and its count of all words."""
-        rows = [counts for slots in catalogue.values() for counts in slots.values()]
-        columns = np.array([self._columns.get(word, -1) for counts in rows for word in counts], np.int64)
-        values, known = np.array([count for counts in rows for count in counts.values()], float), columns >= 0
-        cells = np.repeat(np.arange(len(rows)), [len(counts) for counts in rows])[known], columns[known]
-        totals = np.array([max(sum(counts.values()), 1) for counts in rows], float)
-        return csr_array((values[known], cells), shape=(len(rows), len(self._columns))), totals
-
-    def _scaled(self, counts: csr_array, totals: Floats) -> csr_array:
-        return csr_array(counts * (1 / np.sqrt(totals))[:, None] * self._word_scales)
+    def _counts(self, catalogue: Catalogue) -> tuple[Ints, Ints, Floats, Floats]:
+        """Returns the label, word and size of each count of a known word, and each label's count of all words."""
+        labels = [counts for slots in catalogue.values() for counts in slots.values()]
+        rows = np.repeat(np.arange(len(labels)), [len(counts) for counts in labels])
+        columns = np.array([self._columns.get(word, -1) for counts in labels for word in counts], np.int64)
+        values, known = np.array([count for counts in labels for count in counts.values()], float), columns >= 0
+        totals = np.array([max(sum(counts.values()), 1) for counts in labels], float)
+        return rows[known], columns[known], values[known], totals
 
 
 def embed(catalogue: Catalogue, form: Form = WEIGHTED) -> LabelSpace:
@@ -106,10 +106,9 @@ def sample_of(label_counts: Mapping[str, int]) -> set[str]:
     return sample
 
 
-def _decompose(omega: csr_array, rank: int) -> tuple[Floats, Floats]:
-    """Returns the leading left singular vectors and their values, without those that are zero."""
-    count, gram = omega.shape[0], (omega @ omega.T).toarray()
-    squares, left = eigh(gram, subset_by_index=(count - rank, count - 1)) if rank < count else np.linalg.eigh(gram)
+def _decompose(gram: Floats, rank: int) -> tuple[Floats, Floats]:
+    """Takes ΩΩᵀ. Returns the leading left singular vectors of Ω and their values, without those that are zero."""
+    squares, left = np.linalg.eigh(gram)
     values = np.sqrt(np.maximum(squares, 0))
     kept = np.argsort(-values, kind="stable")[:rank]
     kept = kept[values[kept] > 1e-5]

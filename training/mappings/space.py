@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from lap import lapjv
 
 from slotsmith.models.arrays import Floats, Ints
 from slotsmith.models.schema.labels import DomainLabel
@@ -54,16 +55,13 @@ class LabelSpace:
     def match(self, source: str, target: str, *, one_to_one: bool = False) -> list[Match]:
         """Matches each slot of `source` with the nearest slot of `target`, if any is near enough."""
         sources, targets = self.rows.get(source, []), self.rows.get(target, [])
-        if not targets:  # A domain may have intents alone.
+        if not (sources and targets):  # A domain may have intents alone.
             return [Match(row, None, 0.0) for row in sources]
         similarities = self.similarities(sources, targets)
         close = np.where(similarities >= self.thresholds(sources, targets), similarities, 0)
         if one_to_one:
-            from scipy.optimize import linear_sum_assignment  # This is slow to load, and seldom needed.
-
-            assigned = np.zeros_like(close)
-            assigned[linear_sum_assignment(close, maximize=True)] = 1
-            close *= assigned
+            _, partners, _ = lapjv(-close.astype(float), extend_cost=True)
+            close *= partners[:, None] == np.arange(len(targets))
         return [
             Match(row, targets[near.argmax()], float(near.max())) if near.any() else Match(row, None, float(each.max()))
             for row, near, each in zip(sources, close, similarities, strict=True)

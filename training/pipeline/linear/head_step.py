@@ -54,7 +54,7 @@ def step(
                 scores[t, k] += tied + products[t, count + 1 - k % 2]
 
     forward, backward, emission, loss = forward_backward(scores, odds, 1.0)
-    changes, errors = np.zeros_like(odds), np.empty(count + 2)
+    changes, errors = np.zeros((count + 1, count)), np.empty(count + 2)
     for t in range(length):
         before, right = local[gold[t - 1]] if t else count, local[gold[t]]
         loss -= scores[t, right] + np.log(odds[before, right])
