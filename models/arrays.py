@@ -17,6 +17,8 @@ Arrays = dict[str, NDArray[Any]]
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+_SINGLES = np.arange(2**16, dtype=np.uint16).view(np.float16).astype(np.float32)
+
 
 def as_array(data: bytes) -> NDArray[np.uint8]:
     return np.frombuffer(data, np.uint8)
@@ -24,6 +26,11 @@ def as_array(data: bytes) -> NDArray[np.uint8]:
 
 def digest_of(data: bytes) -> str:
     return sha256(data).hexdigest()
+
+
+def in_single(values: Floats) -> Floats:
+    """Widens half precision, through a table that is several times faster than `astype`."""
+    return _SINGLES.take(values.view(np.uint16)) if values.dtype == np.float16 else values
 
 
 def unit_rows(matrix: Floats) -> Floats:

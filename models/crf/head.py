@@ -9,7 +9,7 @@ from typing import Self
 
 import numpy as np
 
-from slotsmith.models.arrays import Arrays, Floats, compiled
+from slotsmith.models.arrays import Arrays, Floats, compiled, in_single
 from slotsmith.models.artifacts.artifact import KEPT_IN_HALVES
 from slotsmith.models.artifacts.manifests import ScorerManifest
 from slotsmith.models.crf.scorer import Inputs
@@ -33,7 +33,6 @@ WORDING = [
 ]
 FEATURES = FeatureSet([*FORM, *WORDING])
 _WIDENED_HEADS = 8
-_SINGLES = np.arange(2**16, dtype=np.uint16).view(np.float16).astype(np.float32)
 
 
 def column_count(tags: TagSet) -> int:
@@ -69,12 +68,7 @@ def add_neighbours(sides: Floats, scores: Floats) -> None:
 @lru_cache(_WIDENED_HEADS)
 def _widened(head: "Head") -> tuple[Floats, Floats]:
     """A loaded head keeps its largest arrays in half precision. Only the few that are in use have them in single."""
-    return _single(head.own), _single(head.sides)
-
-
-def _single(weights: Floats) -> Floats:
-    """A table widens them several times faster than `astype`."""
-    return _SINGLES.take(weights.view(np.uint16)) if weights.dtype == np.float16 else weights
+    return in_single(head.own), in_single(head.sides)
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from slotsmith.models.arrays import Floats, Ints, Keys
+from slotsmith.models.arrays import Floats, Ints, Keys, in_single
 from slotsmith.models.crf.hints import TYPE_WEIGHT, hints_for
 from slotsmith.models.crf.scorer import NO_VECTORS, Inputs
 from slotsmith.models.crf.tags import TagSet
@@ -26,31 +26,37 @@ from slotsmith.training.pipeline.types import slot_types, type_warnings
 from slotsmith.training.progress import Progress, reporting, silent
 
 _CHARS_AT_ONCE = 20_000
+_MOST_CHARS_IN_SINGLE = 100_000  # Half precision halves the memory of a larger dataset, but each use must widen it.
 
 
 class Sentence(NamedTuple):
-    inputs: Inputs
+    inputs: Inputs  # Its vectors may be in half precision.
     tags: Ints
     sample: Sample
 
 
 class CachingTrunk:
-    """Reads each text once, and gives the very same array for it again."""
+    """Reads each text once, and keeps its vectors."""
 
-    def __init__(self, trunk: Trunk) -> None:
+    def __init__(self, trunk: Trunk, *, in_halves: bool) -> None:
         self.digest, self.manifest, self.prior, self.readout = trunk.digest, trunk.manifest, trunk.prior, trunk.readout
-        self.shared = trunk
+        self.shared, self._precision = trunk, np.float16 if in_halves else np.float32
         self._vectors: dict[tuple[str, bytes], Floats] = {}
 
     def vectors(self, sentences: Sequence[Tokens]) -> list[Floats]:
+        return list(map(in_single, self.kept(sentences)))
+
+    def kept(self, sentences: Sequence[Tokens]) -> list[Floats]:
+        """Gives the very arrays that are kept, which may be in half precision."""
         keys = [self._key(tokens) for tokens in sentences]
         new = {key: tokens for key, tokens in zip(keys, sentences, strict=True) if key not in self._vectors}
-        self._vectors.update(zip(new, self.shared.vectors(list(new.values())), strict=True))
+        for key, vectors in zip(new, self.shared.vectors(list(new.values())), strict=True):
+            self._vectors[key] = vectors.astype(self._precision, copy=False)
         return [self._vectors[key] for key in keys]
 
     def _key(self, tokens: Tokens) -> tuple[str, bytes]:
-        words, bounds = " ".join(tokens.words), np.array(tokens.bounds)
-        return words if self.manifest.cased else words.lower(), (bounds[1:, 0] > bounds[:-1, 1]).tobytes()
+        words = " ".join(tokens.words)
+        return words if self.manifest.cased else words.lower(), tokens.glued()
 
 
 class Featurizer:
@@ -58,7 +64,8 @@ class Featurizer:
 
     def __init__(self, dataset: Dataset, trunk: Trunk | None = None, language: DomainLanguage = ENGLISH) -> None:
         self.tags = TagSet(dataset.slots(described=bool(trunk and trunk.prior)))
-        self.trunk = CachingTrunk(trunk) if trunk else None
+        is_large = sum(len(example.text) for example in dataset.examples) > _MOST_CHARS_IN_SINGLE
+        self.trunk = CachingTrunk(trunk, in_halves=is_large) if trunk else None
         listed = any(declaration.has_matches for declaration in dataset.declarations.values())
         self.lexicon = Lexicon.of(dataset, self.tags, language.common_words) if listed else None
         self.types = slot_types(dataset, self.tags.slots, language)
@@ -83,7 +90,7 @@ class Featurizer:
         for start in reporting(range(0, len(samples), size), progress):
             chunk = samples[start : start + size]
             tokens = [tokenize(sample.example.text) for sample in chunk]
-            vectors = self.trunk.vectors(tokens) if self.trunk else [NO_VECTORS] * len(chunk)
+            vectors = self.trunk.kept(tokens) if self.trunk else [NO_VECTORS] * len(chunk)
             sentences += map(self._sentence, chunk, tokens, vectors)
         return sentences
 

@@ -6,11 +6,12 @@ scored only on the tags that it could have.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import reduce
 from math import ceil, sqrt
 
 import numpy as np
 
-from slotsmith.models.arrays import Floats, Ints
+from slotsmith.models.arrays import Floats, Ints, in_single
 from slotsmith.models.artifacts.manifests import SignaturesManifest
 from slotsmith.models.crf.head import FEATURES, FORM, WORDING, Head, column_count
 from slotsmith.models.crf.tags import TagSet
@@ -81,8 +82,8 @@ class Descent:
     def __init__(self, tags: TagSet, sentences: Sequence[Sentence], settings: HeadSettings, prior: HeadPrior) -> None:
         self.sentences, self._tags, self._context = sentences, tags, prior.context_width
         self._firsts = np.cumsum([0, *(len(each.tags) for each in sentences)]).tolist()
-        sums = np.array([each.inputs.vectors.sum(axis=0) for each in sentences])
-        self._centre: Floats = sums.sum(axis=0) / np.float32(self._firsts[-1])
+        total = reduce(np.add, (in_single(each.inputs.vectors).sum(axis=0) for each in sentences))
+        self._centre: Floats = total / np.float32(self._firsts[-1])
         self._sparse = _sparse_inputs(settings, tags, sentences)
         expected, width = prior.weights(), len(self._centre)
         dense = np.zeros((len(tags) + 2, width + 2 * self._context), np.float32)
@@ -96,7 +97,7 @@ class Descent:
         """Takes a step for some words of a sentence, scored on these slots alone. Returns their loss before it."""
         (inputs, gold, sample), first = self.sentences[index], self._firsts[index]
         features = self._sparse.layout(first + words.start, first + words.stop)
-        vectors = inputs.vectors[words], self._centre, *self._scales
+        vectors = in_single(inputs.vectors[words]), self._centre, *self._scales
         return step(vectors, features, gold[words], slots, self.weights, rate * min(sample.weight, _MOST_WEIGHT))
 
     def head(self) -> Head:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from slotsmith.models.arrays import Floats
+from slotsmith.models.arrays import Floats, in_single
 from slotsmith.models.crf.tags import TagSet
 from slotsmith.models.schema.declarations import Declaration, Declarations
 from slotsmith.models.text.phrases import slot_phrase
@@ -46,7 +46,7 @@ class HeadPrior:
         sums, counts = np.zeros((len(self.shares) + 1, len(self.shares))), np.zeros(len(self.shares) + 1)
         for each in sentences:
             slots = (each.tags + 1) // 2
-            np.add.at(sums, slots, each.inputs.vectors @ self.slots)
+            np.add.at(sums, slots, in_single(each.inputs.vectors) @ self.slots)
             np.add.at(counts, slots, 1)
         means = sums / np.maximum(counts, 1)[:, None]
         # This is how much each slot's prior raises the words of each slot.

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from slotsmith.models.arrays import Floats, log_softmax
+from slotsmith.models.arrays import Floats, in_single, log_softmax
 from slotsmith.models.artifacts.manifests import SignaturesManifest
 from slotsmith.models.crf.hints import hints_for
 from slotsmith.models.crf.scorer import Inputs
@@ -114,8 +114,8 @@ def _slots_in_words(signatures: SignaturesManifest) -> list[Example]:
 
 def _told_from(sentence: Sentence, tags: TagSet) -> Inputs:
     """Returns a sentence's inputs without the hints that depend on its intent or on lists."""
-    expected = tags.known(sentence.sample.example.expected_slots)
-    return sentence.inputs._replace(hints=hints_for(len(sentence.tags), expected))
+    (attributes, vectors, _), expected = sentence.inputs, tags.known(sentence.sample.example.expected_slots)
+    return Inputs(attributes, in_single(vectors), hints_for(len(sentence.tags), expected))
 
 
 def _prior(names: Sequence[str], declared: Intents, trunk: Trunk | None) -> tuple[Floats, Floats] | None:
