@@ -48,6 +48,7 @@ def test_logs_are_json_with_request_ids_and_hold_no_key_or_utterance(server):
     assert server.http.post("/domains", json={"name": "bad", "examples": ["[Xanadu](city"]}).status_code == 422
     server.http.get("/domains", headers={"X-Request-ID": "mine-1"})
     server.http.get("/healthz")
+    eventually(lambda: all(each in server.log.read_text() for each in ("mine-1", parsed.headers["x-request-id"])))
     log = server.log.read_text()
     ids = {json.loads(line).get("request_id") for line in log.splitlines()}
     assert {"mine-1", parsed.headers["x-request-id"]} <= ids

@@ -1,19 +1,22 @@
 """The head's descent follows the true gradient, and the head that it gives scores as it did in training."""
 
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
 import pytest
 
 from slotsmith.models.crf.chain import forward_backward
+from slotsmith.models.encoded_text import Text
 from slotsmith.models.schema.dataset import Dataset
+from slotsmith.training.pipeline import featurize
 from slotsmith.training.pipeline.featurize import Featurizer
 from slotsmith.training.pipeline.linear.head import Descent, HeadSettings
 from slotsmith.training.pipeline.linear.head_prior import HeadPrior
 from slotsmith.training.pipeline.linear.optimizer import minimized
 from slotsmith.training.pipeline.samples import Sample
 from support.taggers import trained, trunk
-from tests.samples import parsed
+from tests.samples import TRIPS, parsed
 
 LINES = ["fly from [New York](origin) to [Rome](destination)", "leave [next Friday](day) for [Oslo](destination)"]
 WORDS, EVERY_SLOT, OWN_SLOTS = slice(0, 6), np.arange(3), np.array([1, 2])
@@ -74,6 +77,15 @@ def test_long_texts_are_learned_too():
     lines = [" ".join(f"Then we went on to [{town}](town) and had a rest." for town in towns[at:] * 9) for at in (0, 1)]
     found = trained("lstm", parsed(lines)).tag(text := "Then we went on to Bergen and had a rest. " * 20)
     assert [text[each.start : each.end] for each in found] == ["Bergen"] * 20
+
+
+def test_a_dataset_whose_vectors_are_kept_in_half_precision_gives_nearly_the_same_tagger(monkeypatch):
+    examples = [replace(each, intent=f"kind {number % 2}") for number, each in enumerate(parsed(TRIPS))]
+    [usual] = trained("lstm", examples).parse(texts := [Text("fly from Bergen to Lima on Friday")])
+    monkeypatch.setattr(featurize, "_MOST_CHARS_IN_SINGLE", 0)
+    [halved] = trained("lstm", examples).parse(texts)
+    assert [each.span for each in halved.slots] == [each.span for each in usual.slots] != []
+    assert halved.confidence == pytest.approx(usual.confidence, abs=0.01) and halved.confidence != usual.confidence
 
 
 def test_the_optimizer_finds_the_minimum_of_a_ridge_regression():

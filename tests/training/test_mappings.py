@@ -1,10 +1,13 @@
 import numpy as np
 import pytest
+from scipy.optimize import linear_sum_assignment
 
-from slotsmith.models.schema.labels import slot_word_counts
+from slotsmith.models.arrays import unit_rows
+from slotsmith.models.schema.labels import DomainLabel, slot_word_counts
 from slotsmith.training.mappings import cca
 from slotsmith.training.mappings.cca import PAPER, WEIGHTED, Cca, embed
 from slotsmith.training.mappings.clusters import Clusters
+from slotsmith.training.mappings.space import LabelSpace
 from tests.samples import HOTELS, TRIPS, parsed
 
 FOOD = ["a table for [two](party) [tomorrow](day)", "[thai](cuisine) food on [Friday](day)", "[pizza](cuisine)"]
@@ -65,6 +68,16 @@ def test_nearest_slots_and_no_match():
 def test_one_to_one_uses_a_target_once():
     targets = [match.target for match in embed(CATALOGUE).match("trips", "hotels", one_to_one=True)]
     assert targets.count(None) == 1 and len(set(targets)) == 4
+
+
+@pytest.mark.parametrize("sizes", [(3, 6), (6, 3), (5, 5)])
+def test_one_to_one_has_the_highest_sum_of_similarities(sizes):
+    rng = np.random.default_rng(0)
+    labels = [DomainLabel(domain, str(slot)) for domain, size in zip("ab", sizes, strict=True) for slot in range(size)]
+    space = LabelSpace(labels, unit_rows(rng.random((len(labels), 4))), np.ones(len(labels)), 0.0)
+    similarities = space.similarities(space.rows["a"], space.rows["b"])
+    total = sum(match.similarity for match in space.match("a", "b", one_to_one=True) if match.target is not None)
+    assert total == pytest.approx(similarities[linear_sum_assignment(similarities, maximize=True)].sum())
 
 
 def test_slots_without_a_shared_word_never_match():

@@ -20,6 +20,11 @@ EXAMPLES = [
     {"markup": "[4](travellers)", "expected_slots": ["travellers"]},
     "帮我订去[成都](destination)的票",
 ]
+AS_CALLS = [
+    {"text": "hall lights off", "calls": [{"name": "set_lights", "arguments": {"room": "hall", "state": "off"}}]},
+    {"text": "time half an hour", "calls": [{"name": "start_timer", "arguments": {"minutes": 30}}], "by_model": True},
+    {"text": "tell me a joke", "calls": []},
+]
 SLOTS = {"destination": {"values": {"New York": ["NYC"]}}, "code": {"patterns": [r"[A-Z]{2}-\d{3}"], "closed": True}}
 DOMAINS = {
     "transformer": {"engine": "transformer"},
@@ -52,6 +57,8 @@ def store_a_customer(server):
         http.delete(f"/keys/{revoked['id']}"),
         http.post("/domains?wait=true", json=cafe | choices),
         http.post("/domains/acme-bot/import?wait=true&engine=hucrf", content=project),
+        http.post("/domains/acme-home/import?wait=true", content=(ROOT / "examples/home-tools.json").read_bytes()),
+        http.post("/domains/acme-home/examples?wait=true", json={"examples": AS_CALLS}),
         bundle := http.get("/domains/acme-cafe/bundle"),
         http.post("/domains/acme-copy/bundle", content=bundle.content),
         http.post("/domains/acme-cafe/rename?train=false", json={"slots": {"food": "snack"}}),
@@ -72,6 +79,8 @@ def customers_answers(server, used, revoked):
         ["POST", "/tag", used, order | {"domain": "hucrf"}],
         ["POST", "/tag", revoked, order],
         *(["GET", f"/domains/acme-cafe{part}", used, None] for part in parts),
+        ["POST", "/tag", used, order | {"domain": "acme-home", "text": "hall lights off"}],
+        *(["GET", f"/domains/acme-home{part}", used, None] for part in ("", "/examples", "/export")),
         ["GET", "/jobs", used, None],
         ["GET", "/keys", ADMIN_KEY, None],
         *(

@@ -21,6 +21,7 @@ from tests.upgrades.record import outcome
 
 RELEASES = sorted(Path(__file__).parent.glob("release-*"))
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
+each_later_release = pytest.mark.parametrize("release", RELEASES[1:], ids=lambda release: release.name)
 
 
 def recorded(release, name):
@@ -85,8 +86,9 @@ def test_a_stored_service_opens_whole(release, tmp_path, tiny_encoder):
         assert server.http.get("/domains/hucrf").json()["versions"] == [1, 2]
 
 
-def test_the_second_releases_weights_serve_without_training(tmp_path):
-    unpack(release := RELEASES[1], tmp_path)
+@each_later_release
+def test_the_weights_serve_without_training(release, tmp_path):
+    unpack(release, tmp_path)
     bodies, answers = zip(*recorded(release, "tagged"), strict=True)
     with local_server(tmp_path, worker=False, pack=tmp_path / "pack", admin_key=ADMIN_KEY) as server:
         check_agreement(answers, [server.http.post("/tag", json=body).json() for body in bodies])
@@ -121,7 +123,7 @@ def test_a_bundle_of_a_first_release_version_is_trained_again(tmp_path, server, 
     assert found(server.tag(name, "fly to Rome")) == [("destination", "Rome")]
 
 
-@pytest.mark.parametrize("release", RELEASES[1:], ids=lambda release: release.name)
+@each_later_release
 @pytest.mark.parametrize("kind", DATABASES)
 def test_a_customers_keys_edits_inbox_and_bundle_come_back_from_a_backup(release, kind, tmp_path, command, request):
     unpack(release, tmp_path)
