@@ -2,6 +2,8 @@
 
 import os
 import sys
+from importlib.metadata import version
+from typing import Annotated
 
 import typer
 
@@ -26,6 +28,13 @@ for command in (
 ):
     cli.command()(command)
 cli.add_typer(keys.keys, name="keys")
+
+
+@cli.callback(invoke_without_command=True)
+def _options(show_version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False) -> None:
+    if show_version:
+        typer.echo(version("slotsmith"))
+        raise typer.Exit
 
 
 def main() -> None:

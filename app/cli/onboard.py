@@ -58,7 +58,8 @@ def onboard(
     slots = ", ".join(sorted({*report.slots, *report.declared})) or "no slots"
     texts = f" Read {report.unlabelled:,} unlabelled texts." if report.unlabelled else ""
     intents = f" of {len(report.intents):,} intents" if len(report.intents) > 1 else ""
-    echo(f"{ending} Read {report.examples:,} examples{intents}, with {slots}.{texts}")
+    examples = "1 example" if report.examples == 1 else f"{report.examples:,} examples"
+    echo(f"{ending} Read {examples}{intents}, with {slots}.{texts}")
 
 
 def tag(

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from math import log
 from typing import NamedTuple
 
-from slotsmith.models.calls.words import stem, stems_of
+from slotsmith.models.calls.words import PLAIN, stem, stems_of
 from slotsmith.models.values.parser.lexer import word_set
 
 _SUREST = 1e-4
@@ -17,6 +17,14 @@ _REFUSING = re.compile(
     r"\b(?:don ' t|dont|do not|never|no need to|(?:m|im|am|rather) not|(?:shouldn|mustn) ' t|should not|not to) "
     r"(?:(?:(?:want|need|wish|going|trying|asking) (?:you )?to|wanna|ever|actually|please|really) ){0,2}(\w+)"
 )
+_IRREGULAR = {"sent": "send", "paid": "pay", "bought": "buy", "sold": "sell", "made": "make", "gave": "give"}
+# This matches the opening of a report, or of a question about one: "I already sent" and "did I send".
+_REPORTING = re.compile(
+    rf"(?:(?:i|we) (?:(?:have|' ve|had|just|already) )*(?=\w+ed\b|(?:{'|'.join(_IRREGULAR)})\b)"
+    r"|(?:did|have) (?:i|we|you) (?:(?:already|ever|just) )?)(\w+)"
+)
+_GOING_ON = word_set(", ; and but so now can could please need want again")  # A request may follow the report.
+_DETERMINERS = word_set("a an the my our your this that any all some")
 _UNDOING = word_set("cancel stop delete remove undo revoke disable reverse discontinue")
 _UNDOING_STEMS = frozenset(stems_of(_UNDOING))
 # With one of these, as in "I don't mind", a negation refuses nothing.
@@ -36,7 +44,7 @@ class Evidence(NamedTuple):
     description_odds: float = 0.0  # This is the trunk's log odds that the text asks for what the intent describes.
     scope_odds: float = 0.0
     answer: float = 0.0  # This is the probability of a bare answer to the slot that was asked for.
-    refused: float = 0.0  # It negates a verb that the intent's examples have, and never negate.
+    refused: float = 0.0  # It negates or only reports what the intent's examples ask for, and none of them does.
     negated: float = 0.0  # It opens with a negation, and none of the intent's examples does.
     undone: float = 0.0  # It has a word such as "cancel" or "unfreeze" that none of them has.
     told: float = 0.0  # It has a word of the past tense, and none of them has.
@@ -75,11 +83,19 @@ def marks_of(outside: Sequence[str]) -> list[str]:
         marks += [
             f"not:{stem(verb)}" for verb in verbs if verb not in _WISHES and stems_of(outside).count(stem(verb)) == 1
         ]
+    if (report := _REPORTING.match(" ".join(opening))) and _GOING_ON.isdisjoint(outside):
+        marks.append(f"did:{stem(_IRREGULAR.get(report[1], report[1]))}")
     if not _PAST.isdisjoint(outside):
         marks.append("<told>")
     if opening and opening[0] in _ASKING:
         marks.append("<asked>")
     return marks
+
+
+def command_of(outside: Sequence[str]) -> list[str]:
+    """Gives a mark for the verb with which an example asks, as in "send it" and "I would like to send it"."""
+    at = next((at for at, word in enumerate(outside) if word not in PLAIN and word.isalpha()), None)
+    return [] if at is None or not _DETERMINERS.isdisjoint(outside[:at]) else [f"do:{stem(outside[at])}"]
 
 
 def wording(outside: Sequence[str], known: frozenset[str]) -> tuple[float, float, float, float, float, float, float]:
@@ -88,8 +104,15 @@ def wording(outside: Sequence[str], known: frozenset[str]) -> tuple[float, float
     new = [each for each in stems if each not in known]
     undone = bool(new) and _undoes(outside, known)
     share = (0.5 + len(stems) - len(new)) / (1 + len(stems))
-    refused = any(mark[:4] == "not:" and mark[4:] in known for mark in marks)
+    refused = any(_refuses(mark, known) for mark in marks)
     return refused, "<negated>" in marks, undone, "<told>" in marks, "<asked>" in marks, log(1 + len(new)), share
+
+
+def _refuses(mark: str, known: frozenset[str]) -> bool:
+    kind, _, verb = mark.partition(":")
+    if kind == "did":  # An intent that has questions, or tells of the past, may be about just such a report.
+        return f"do:{verb}" in known and known.isdisjoint(("<asked>", "<told>"))
+    return kind == "not" and verb in known
 
 
 def _undoes(outside: Sequence[str], known: frozenset[str]) -> bool:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from slotsmith.models.calls.meanings import Meanings
 from slotsmith.models.calls.signatures import Signature
-from slotsmith.models.calls.words import OFF, ON, PLAIN, is_negated, stem
+from slotsmith.models.calls.words import OFF, ON, PLAIN, is_negated, stem, stems_of
 from slotsmith.models.crf.hints import hints_for
 from slotsmith.models.crf.scorer import Inputs
 from slotsmith.models.encoded_text import Encoded
@@ -76,7 +76,10 @@ class Implications(NamedTuple):
             is_on, is_off = (not each.isdisjoint(free.values()) for each in (ON, OFF))
             if is_on or is_off:
                 return switch[not is_off], _BY_POLARITY
-        return self._nearest(slot, [word for word in free.values() if word.isalpha() and word not in PLAIN])
+        # The slot's own name tells no value from another, and nor does a word that examples have outside their values.
+        usual = signature.stems.union(stems_of(name_in_words(slot).split()))
+        words = (word for word in free.values() if word.isalpha() and word not in PLAIN)
+        return self._nearest(slot, [word for word in words if stem(word) not in usual])
 
     def _mentioned(self, slot: str, free: Mapping[int, str]) -> tuple[str, float] | None:
         """A boolean is true where the text speaks of it, unless it is negated there."""

@@ -2,6 +2,7 @@ import json
 import re
 from functools import partial
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from importlib.metadata import version
 
 import pytest
 
@@ -128,3 +129,7 @@ def test_a_key_goes_only_to_its_own_service(run, server, name):
         run("promote", name, "--to", f"127.0.0.1:{port}", admin_key="ours", to_key="theirs")
     assert keys == [None, None, "Bearer theirs"]
     assert "Write https://" in run("promote", name, "--to", "production.invalid", to_key="theirs").stderr
+
+
+def test_the_version_is_printed(command):
+    assert command("--version").stdout == f"{version('slotsmith')}\n"

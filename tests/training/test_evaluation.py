@@ -6,7 +6,9 @@ from seqeval.metrics import classification_report
 from seqeval.scheme import IOB2
 
 from slotsmith.models.schema.examples import Example, Span
-from slotsmith.training.evaluation.scores import compare
+from slotsmith.models.schema.intents import Call
+from slotsmith.models.tagger import Parse
+from slotsmith.training.evaluation.scores import compare, compare_parses
 
 
 def random_spans(rng):
@@ -41,3 +43,10 @@ def test_each_mistake_has_its_kind():
     evaluation = compare([gold], [[Span(2, 3, "x"), Span(5, 6, "y"), Span(7, 8, "y")]])
     assert [mistake.kind for mistake in evaluation.mistakes] == ["missed", "boundary", "wrong_slot", "spurious"]
     assert evaluation.confusions() == {("x", "y"): 1}
+
+
+def test_an_out_of_scope_example_has_the_right_intent_if_it_gets_no_call():
+    refused = Parse([], [("transfer", 0.4)])
+    acted_on = refused._replace(calls=[Call("transfer", {}, [])])
+    evaluation = compare_parses([Example("tell me a joke", intent="none")] * 2, [refused, acted_on])
+    assert [(each.example, each.kind) for each in evaluation.mistakes] == [(1, "wrong_intent")]

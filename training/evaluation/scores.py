@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple, Protocol
 
 from slotsmith.models.encoded_text import Query
 from slotsmith.models.schema.examples import Example, ExpectedValues, Prediction, Span
+from slotsmith.models.schema.out_of_scope import is_out_of_scope
 from slotsmith.models.tagger import Parse
 from slotsmith.training.evaluation.calls import Verdict
 
@@ -102,8 +103,12 @@ def compare_parses(
     wrong_spans = {mistake.example for mistake in evaluation.mistakes}
     for index, (example, parse) in enumerate(zip(examples, parses, strict=True)):
         if example.intent is not None and parse.intents:
-            evaluation.intents.count(right=(intent := parse.intents[0][0]) == example.intent)
-            if intent != example.intent:
+            # A domain may refuse a text without having an intent for that.
+            right = (intent := parse.intents[0][0]) == example.intent or (
+                is_out_of_scope(example.intent) and not parse.calls
+            )
+            evaluation.intents.count(right=right)
+            if not right:
                 evaluation.mistakes.append(Mistake(index, "wrong_intent", example.intent, intent, parse.intents[0][1]))
         for found in parse.slots:
             if values and (expected := values.get((index, found.span))):

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from slotsmith.models.artifacts.manifests import SignaturesManifest
-from slotsmith.models.calls.evidence import marks_of
+from slotsmith.models.calls.evidence import command_of, marks_of
 from slotsmith.models.calls.words import stems_of
 from slotsmith.models.crf.bonds import bonds_of
 from slotsmith.models.schema.dataset import Dataset
@@ -69,15 +69,16 @@ def learn_signatures(dataset: Dataset, slots: Sequence[str], *, knows_meanings: 
         implied={slot: own for slot, own in implied.items() if own},
         cues={slot: cues_of(slot, declared[slot]) for slot in unlabelled},
         value_stems={slot: own for slot in sorted({*guessed, *unlabelled}) if (own := value_stems(declared[slot]))},
-        stems=_stems([*examples, *described(dataset.intents)]),
+        stems=_stems(examples, described(dataset.intents)),
     )
 
 
-def _stems(examples: Sequence[Example]) -> dict[str, str]:
+def _stems(examples: Sequence[Example], descriptions: Sequence[Example]) -> dict[str, str]:
     counts: dict[str, Counter[str]] = defaultdict(Counter)
-    for example in examples:
+    for number, example in enumerate([*examples, *descriptions]):
         outside = folded_words(" ".join(text for text, slot in example.pieces() if slot is None))
-        counts[example.intent or ""].update(stems_of(outside) + marks_of(outside))
+        command = command_of(outside) if number < len(examples) else []  # A name may open with a noun.
+        counts[example.intent or ""].update(stems_of(outside) + marks_of(outside) + command)
     usual = {name: sorted(own, key=lambda stem: (-own[stem], stem))[:_MOST_STEMS] for name, own in counts.items()}
     return {name: " ".join(stems) for name, stems in sorted(usual.items())}
 

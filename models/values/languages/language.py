@@ -76,9 +76,13 @@ class Language:
     has_homonyms: bool = False  # Its lexer may spell a word differently after another.
 
 
+def has_grammar(code: str) -> bool:
+    return code in _FOLDERS
+
+
 def load_language(code: str) -> Language:
     """Imports a language when it is first used, so that the others cost a process nothing."""
-    return _with_a_grammar(_FOLDERS[code]) if code in _FOLDERS else _from_cldr(code)
+    return _with_a_grammar(_FOLDERS[code]) if has_grammar(code) else _from_cldr(code)
 
 
 @cache

@@ -97,6 +97,21 @@ def test_what_is_negated_undone_or_foreign_is_not_acted_on(engine, text):
     assert not parse.calls or parse.confidence < 0.5
 
 
+@pytest.mark.parametrize("engine", EVERY_ENGINE)
+def test_a_report_of_an_action_does_not_ask_for_it(engine):
+    bank = from_file(BANK, engine)
+    for text in ("I moved $50 to savings yesterday", "did I transfer $50 to savings?", "I already sent $9 to savings"):
+        assert calls(bank, text) == []
+    for text in ("I need to send $5 to savings", "I moved house, so send $5 to savings"):
+        assert [name for name, _ in calls(bank, text)] == ["transfer"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("text", ["I lost my card", "block my card"])
+def test_a_slots_own_name_is_none_of_its_values(text):
+    assert answer(from_file(BANK), text).calls == [("freeze_card", {}, ["card"])]
+
+
 @pytest.mark.slow
 def test_new_words_and_bare_answers_are_not_refused():
     assert calls(from_file(BANK), "am i overdrawn")  # It is about as near to `spending` as to `balance`.

@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from slotsmith.models.errors import InvalidInputError, quote
 from slotsmith.models.values import check_locale, check_timezone
+from slotsmith.models.values.languages.language import has_grammar
 from slotsmith.training.formats.rasa import old_names
 from slotsmith.training.intake.collector import Collector
 from slotsmith.training.intake.rasa_project import DEFAULT_SELECTOR, DIMENSIONS, Fallback
@@ -66,7 +67,10 @@ class Pipeline:
         self._report("Components of the pipeline that are matched", matched[True])
         self._report("Components that are not matched, so the bot loses what they added", matched[False])
         if read.language and not read.language.lower().startswith("en"):
-            collector.warn("Languages other than English, for which `multilingual` is the encoder", read.language)
+            collector.warn(
+                "Languages that need the domain's `locale`, or the encoder `multilingual`",
+                read.language,
+            )
 
     def fields(self, lookups: Collection[str]) -> dict[str, Any]:
         """Returns the fields of a `RasaProject` that the pipeline sets."""
@@ -112,8 +116,8 @@ class Pipeline:
                     collector.choices[choice] = value.replace("_", "-") if choice == "locale" else value
                 except InvalidInputError:
                     collector.warn("Options that are not matched", f"{choice}: {value}")
-        if not (duckling.locale or "en").lower().startswith("en"):
-            collector.warn("Locales in which only digits and English words are found as values", duckling.locale or "")
+        if duckling.locale and not has_grammar(duckling.locale[:2].lower()):
+            collector.warn("Locales in which only digits and the names of days and months are found", duckling.locale)
         if "time" in asked and "timezone" not in collector.choices:
             collector.warn("Duckling without a time zone, for which the domain's `timezone` counts, by default UTC")
 
