@@ -31,7 +31,9 @@ def lend_compiled_loops(cache):
     """Compiling them again would take a minute."""
     warm_up_tagging()
     warm_up_training()
-    for file in [path for package in ("models", "training") for path in (ROOT / package).rglob("*.nb[ic]")]:
+    for file in [
+        path for package in ("models", "training") for path in (ROOT / "slotsmith" / package).rglob("*.nb[ic]")
+    ]:
         folder = cache / UserProvidedCacheLocator.get_suitable_cache_subpath(file.parent)
         folder.mkdir(parents=True, exist_ok=True)
         shutil.copy(file, folder)
