@@ -75,19 +75,16 @@ def _nearness(
             part, column = point[at], columns[at]
             for example in range(len(products)):
                 products[example] += part * np.float32(column[example])
-    length, total, nearest, count = sqrt(squares), 0.0, 0.0, NEAREST if len(products) > NEAREST else len(products)
     for example in range(len(products)):
         products[example] = (products[example] - offsets[example]) / lengths[example]
+    for last in range(1, len(products)):  # An insertion sort brings the nearest few to the front.
+        at, product = last if last < NEAREST else NEAREST, products[last]
+        while at and products[at - 1] < product:
+            products[at], products[at - 1], at = products[at - 1], product, at - 1
+    length, total, count = sqrt(squares), 0.0, NEAREST if len(products) > NEAREST else len(products)
     for rank in range(count):
-        best = 0
-        for example in range(len(products)):
-            if products[example] > products[best]:
-                best = example
-        if rank == 0:
-            nearest = products[best]
-        total += products[best]
-        products[best] = -1e9
-    return total / count / length, nearest / length, float(linear) / length
+        total += products[rank]
+    return total / count / length, products[0] / length, float(linear) / length
 
 
 @compiled

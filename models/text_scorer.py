@@ -95,7 +95,8 @@ class TextScorer:
                 own = (words[first : last + 1] for first, last, kind, _ in matches[0].tolist() if kind == number)
                 scores.confine(slot, own)
         for (slot, stretch), bonus in self._offers.items():
-            scores.favour(slot, stretch, bonus)
+            if bonus or slot in signature.wants_a_match:
+                scores.favour(slot, stretch, bonus)
         for stretch in self.quoted:
             if stretch.start - 1 in words and stretch.stop in words:
                 scores.bind(stretch, _IN_QUOTES)

@@ -3,6 +3,7 @@
 import logging
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import TypeVar
 
@@ -90,7 +91,13 @@ class Runner:
         get_trunk = partial(self._trunks.get, stage=group.stage)
         trainer = trainer_for(dataset, self._choices(job), self._resources, get_trunk)
         if job.kind == "train":
-            trained = train_version(dataset, job.choices, trainer, group.stage("training"))
+            progress = group.stage("training")
+            with ThreadPoolExecutor(1) as beside:  # The check takes a tenth of a small job's time.
+                is_sound = beside.submit(self._trunks.is_sound, trainer.featurizer.trunk)
+                trained = train_version(dataset, job.choices, trainer, progress)
+            if not is_sound.result():
+                self._train(group)
+                return
             # The trainer's trunk still has the examples' vectors.
             version = new_version(dataset, trained.tagger, job.choices, trainer.featurizer.trunk)
             publish(group, version, trained, self._settings.keep_versions)

@@ -20,7 +20,7 @@ def work(executor_id: str) -> None:
     """Trains until the process is ended. That may happen at any moment: the next worker resumes the job."""
     end_with_parent()
     lower_priority()  # Tagging comes first, but on a busy machine a job still gets a tenth of a core.
-    threadpool_limits(1)  # This leaves the other cores to tagging, and makes sums repeatable.
+    threadpool_limits(1)  # This makes sums repeatable.
     sys.setswitchinterval(0.0005)  # Beside another job, a job would wait 5 ms for the GIL after each compiled loop.
     settings = Settings()
     log_as_json(settings.log_level)
@@ -51,6 +51,6 @@ def work(executor_id: str) -> None:
 
     DBOS.launch()
     # A partition takes one place of a queue at most, so one customer always leaves a place for others' small jobs.
-    DBOS.register_queue(SMALL_JOBS, worker_concurrency=2, partition_concurrency=1, polling_interval_sec=0.1)
+    DBOS.register_queue(SMALL_JOBS, worker_concurrency=2, partition_concurrency=1, polling_interval_sec=0.05)
     DBOS.register_queue(LARGE_JOBS, worker_concurrency=1, partition_concurrency=1, polling_interval_sec=0.5)
     take_over_forever(database, settings.takeover_seconds)

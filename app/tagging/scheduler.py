@@ -19,7 +19,8 @@ Result = TypeVar("Result")
 Work = Callable[[Sequence[Asked]], list[Result]]  # This gives a result for each query of a piece.
 
 SHORT_WORDS = 60
-PIECE_WORDS = 500  # This is enough to fill a trunk's passes, and is tagged in a fraction of a second.
+PIECE_WORDS = 500  # A longer text is a piece of its own.
+_MOST_PIECE_WORDS = 2000  # A piece of this size fills a trunk's passes, and is tagged in a fraction of a second.
 _BYTES_A_WORD = 5
 _SHORT_THREADS_A_CORE = 8  # Threads that find no free core share a pass of the trunk.
 _LOADING_THREADS = 4
@@ -36,7 +37,8 @@ class Scheduler:
         self.queued, self._meter = Shares(max_queued_words), WordMeter()
         short = _SHORT_THREADS_A_CORE * cores
         self._short = FairPool("short", threads=2 * short, threads_per_key=short)
-        self._pieces = FairPool("piece", threads=2 * cores, threads_per_key=cores)
+        busy = cores + 1  # The further thread keeps a core at work while another waits for the GIL.
+        self._pieces = FairPool("piece", threads=2 * busy, threads_per_key=busy)
         # Without a trunk, tagging holds the GIL most of the time, and a second thread would only slow it down.
         self._trunkless = FairPool("trunkless", threads=2, threads_per_key=1)
         # A text cannot be cut, and its memory grows with its length.
@@ -98,13 +100,17 @@ class Scheduler:
 
 
 def cut(costs: Sequence[float]) -> list[list[int]]:
-    """Returns the indices of each piece. Texts of like length go together, since only those share a pass."""
+    """Returns the indices of each piece. Texts of like length go together, since only those share a pass.
+
+    Large pieces fill the passes best. The last ones are smaller, so that all threads finish together.
+    """
     pieces: list[list[int]] = []
-    room = 0.0
+    room, left = 0.0, sum(costs)
     for index in sorted(range(len(costs)), key=costs.__getitem__):
-        if costs[index] > room:
+        if costs[index] > min(room, PIECE_WORDS):
             pieces.append([])
-            room = PIECE_WORDS
+            room = min(max(left / 4, PIECE_WORDS), _MOST_PIECE_WORDS)
         pieces[-1].append(index)
-        room -= costs[index]
+        room -= costs[index] if costs[index] <= PIECE_WORDS else room
+        left -= costs[index]
     return pieces

@@ -83,7 +83,7 @@ def marks_of(outside: Sequence[str]) -> list[str]:
         marks += [
             f"not:{stem(verb)}" for verb in verbs if verb not in _WISHES and stems_of(outside).count(stem(verb)) == 1
         ]
-    if (report := _REPORTING.match(" ".join(opening))) and _GOING_ON.isdisjoint(outside):
+    if _GOING_ON.isdisjoint(outside) and (report := _REPORTING.match(" ".join(opening))):
         marks.append(f"did:{stem(_IRREGULAR.get(report[1], report[1]))}")
     if not _PAST.isdisjoint(outside):
         marks.append("<told>")
@@ -104,7 +104,7 @@ def wording(outside: Sequence[str], known: frozenset[str]) -> tuple[float, float
     new = [each for each in stems if each not in known]
     undone = bool(new) and _undoes(outside, known)
     share = (0.5 + len(stems) - len(new)) / (1 + len(stems))
-    refused = any(_refuses(mark, known) for mark in marks)
+    refused = bool(marks) and any(_refuses(mark, known) for mark in marks)
     return refused, "<negated>" in marks, undone, "<told>" in marks, "<asked>" in marks, log(1 + len(new)), share
 
 

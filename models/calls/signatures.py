@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence, Set
 from functools import cached_property
+from itertools import compress
 
 import numpy as np
 
@@ -113,6 +114,12 @@ class Signature:
             rule[UNMATCHED] = _NOT_OF_ITS_TYPE[is_described]
         rule[CUT] = 0 if slot in manifest.cutting else _CUT
         return rule
+
+    @cached_property
+    def wants_a_match(self) -> frozenset[str]:
+        """Gives the slots whose values cost something where they are no match."""
+        costs = self.rules(is_answer=True, is_long=False)[:, UNMATCHED].tolist()
+        return frozenset(compress(self._tags.slots, costs))
 
     @cached_property
     def takers(self) -> dict[int, list[tuple[str, float]]]:

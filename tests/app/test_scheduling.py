@@ -58,10 +58,11 @@ def test_one_key_never_takes_every_thread():
 
 
 @given(st.lists(st.integers(1, 2 * PIECE_WORDS)))
-def test_every_text_is_in_one_piece_and_only_a_lone_one_passes_the_size(words):
+def test_every_text_is_in_one_piece_of_a_bounded_size_and_a_long_one_is_alone(words):
     pieces = cut(words)
     assert sorted(index for piece in pieces for index in piece) == list(range(len(words)))
-    assert all(len(piece) == 1 or sum(words[index] for index in piece) <= PIECE_WORDS for piece in pieces)
+    assert all(len(piece) == 1 or sum(words[index] for index in piece) <= 4 * PIECE_WORDS for piece in pieces)
+    assert all(len(piece) == 1 or max(words[index] for index in piece) <= PIECE_WORDS for piece in pieces)
 
 
 @pytest.fixture

@@ -1,7 +1,10 @@
 """Turns samples into what scorers are fitted on: a row of inputs and a tag for each word."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
@@ -26,6 +29,7 @@ from slotsmith.training.pipeline.types import slot_types, type_warnings
 from slotsmith.training.progress import Progress, reporting, silent
 
 _CHARS_AT_ONCE = 20_000
+_FEWEST_SHARED = 20  # Fewer sentences are not worth a second thread.
 _MOST_CHARS_IN_SINGLE = 100_000  # Half precision halves the memory of a larger dataset, but each use must widen it.
 
 
@@ -50,13 +54,26 @@ class CachingTrunk:
         """Gives the very arrays that are kept, which may be in half precision."""
         keys = [self._key(tokens) for tokens in sentences]
         new = {key: tokens for key, tokens in zip(keys, sentences, strict=True) if key not in self._vectors}
-        for key, vectors in zip(new, self.shared.vectors(list(new.values())), strict=True):
+        for key, vectors in zip(new, _on_two_cores(self.shared, list(new.values())), strict=True):
             self._vectors[key] = vectors.astype(self._precision, copy=False)
         return [self._vectors[key] for key in keys]
 
     def _key(self, tokens: Tokens) -> tuple[str, bytes]:
         words = " ".join(tokens.words)
         return words if self.manifest.cased else words.lower(), tokens.glued()
+
+
+def _on_two_cores(trunk: Trunk, sentences: Sequence[Tokens]) -> list[Floats]:
+    """Encodes the shorter sentences beside the longer ones, since only those of one length share a pass."""
+    if len(sentences) < _FEWEST_SHARED:
+        return trunk.vectors(sentences)
+    order = sorted(range(len(sentences)), key=lambda at: len(sentences[at].words))
+    words = list(accumulate(len(sentences[at].words) for at in order))
+    ordered, middle = [sentences[at] for at in order], bisect_left(words, words[-1] / 2)
+    with ThreadPoolExecutor(1) as helper:
+        longer = helper.submit(trunk.vectors, ordered[middle:])
+        found = dict(zip(order, trunk.vectors(ordered[:middle]) + longer.result(), strict=True))
+    return [found[at] for at in range(len(sentences))]
 
 
 class Featurizer:

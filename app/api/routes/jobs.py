@@ -55,7 +55,7 @@ async def started(context: RequestContext, options: Waiting, job: JobView) -> Re
 async def _waited_for(context: RequestContext, job: JobView) -> JobView:
     service, start, waited = context.service, time.monotonic(), 0.0
     while job.status in UNFINISHED and waited < service.settings.wait_seconds and not service.draining.is_set():
-        await asyncio.sleep(min(0.025 + waited / 50, 0.5))
+        await asyncio.sleep(min(0.01 + waited / 50, 0.5))
         with suppress(StoreError):  # The job is stored, and a 503 would say that it is not.
             job = await run_in_threadpool(_now, context, job)
         waited = time.monotonic() - start

@@ -94,6 +94,16 @@ def test_a_damaged_version_never_serves_and_retraining_heals(server, http, name)
     refusal(http.post(f"/domains/{name}/rollback", json={"version": 1}), 409, "damaged_artifact")
 
 
+def test_a_damaged_trunk_is_made_again_by_the_next_job(tmp_path, store, tiny_encoder):
+    with local_server(tmp_path, **store, **tiny_encoder) as server:
+        server.onboard("first", TRIPS, engine="transformer")
+        stored = "SELECT digest, data FROM artifacts, trunks WHERE digest = artifact"
+        [(digest, data)] = sql(server, stored)
+        sql(server, "UPDATE artifacts SET data = :data WHERE digest = :digest", data=data[:-1], digest=digest)
+        server.onboard("second", TRIPS, engine="transformer")
+        assert sql(server, stored) == [(digest, data)] and server.tag("first", "fly to Rome")["version"] == 1
+
+
 def test_old_versions_are_pruned_but_never_the_live_one(tmp_path, store):
     with local_server(tmp_path, keep_versions=2, **store) as server:
         server.onboard("trips", TRIPS, **QUICK)

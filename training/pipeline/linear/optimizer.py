@@ -45,7 +45,7 @@ class SparseInputs:
             [np.broadcast_to(s, m.shape)[m] for s, m in zip(scales, present, strict=True)]
         )
         width = int(columns.max()) + 1
-        cells = np.unique(np.concatenate([np.unique(features * width + np.repeat(each, counts)) for each in columns.T]))
+        cells = _distinct(np.concatenate([_distinct(features * width + np.repeat(each, counts)) for each in columns.T]))
         self.starts = np.searchsorted(cells // width, np.arange(len(self.keys) + 1)).astype(np.int32)
         self.columns = (cells % width).astype(np.int16)
 
@@ -68,6 +68,12 @@ class SparseInputs:
         used, counts = np.unique(owners[kept], return_counts=True)
         starts = np.concatenate([[0], np.cumsum(counts)]).astype(np.int32)
         return SparseWeights(self.keys[used], starts, self.columns[kept], values[kept])
+
+
+def _distinct(numbers: Ints) -> Ints:
+    """Asking for counts makes numpy sort, which is several times faster than its hashing."""
+    distinct: Ints = np.unique(numbers, return_counts=True)[0]
+    return distinct
 
 
 @compiled
