@@ -1,4 +1,4 @@
-"""Tunes the interpreter and the operating system for a serving process."""
+"""Tunes the interpreter and the operating system for the service's processes."""
 
 import ctypes
 import gc
@@ -22,11 +22,11 @@ def tune_for_serving() -> None:
     gc.freeze()  # A full collection would stall a request while it walked all that was imported.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     sys.setswitchinterval(0.0005)  # A short request asks for the GIL dozens of times, and would wait 5 ms for each.
-    _give_memory_back()
+    give_memory_back()
     _allow_connections()
 
 
-def _give_memory_back() -> None:
+def give_memory_back() -> None:
     """Fixes malloc's limits.
 
     Otherwise, once glibc has seen a large block freed, it keeps blocks of that size for each thread.

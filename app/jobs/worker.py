@@ -11,6 +11,7 @@ from slotsmith.app.jobs.upgrades import queue_upgrades
 from slotsmith.app.jobs.watch import take_over_forever
 from slotsmith.app.logs import log_as_json, log_hub_as_json
 from slotsmith.app.processes import end_with_parent, lower_priority
+from slotsmith.app.runtime import give_memory_back
 from slotsmith.app.settings import Settings
 from slotsmith.app.store.database import Database
 from slotsmith.training.warm_up import warm_up_training
@@ -22,6 +23,7 @@ def work(executor_id: str) -> None:
     lower_priority()  # Tagging comes first, but on a busy machine a job still gets a tenth of a core.
     threadpool_limits(1)  # This makes sums repeatable.
     sys.setswitchinterval(0.0005)  # Beside another job, a job would wait 5 ms for the GIL after each compiled loop.
+    give_memory_back()
     settings = Settings()
     log_as_json(settings.log_level)
     log_hub_as_json()

@@ -37,8 +37,7 @@ class Scheduler:
         self.queued, self._meter = Shares(max_queued_words), WordMeter()
         short = _SHORT_THREADS_A_CORE * cores
         self._short = FairPool("short", threads=2 * short, threads_per_key=short)
-        busy = cores + 1  # The further thread keeps a core at work while another waits for the GIL.
-        self._pieces = FairPool("piece", threads=2 * busy, threads_per_key=busy)
+        self._pieces = FairPool("piece", threads=2 * cores, threads_per_key=cores)
         # Without a trunk, tagging holds the GIL most of the time, and a second thread would only slow it down.
         self._trunkless = FairPool("trunkless", threads=2, threads_per_key=1)
         # A text cannot be cut, and its memory grows with its length.
