@@ -1,6 +1,7 @@
 """Encodes texts as all domains of one trunk see them: as words, their attributes, and their vectors."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple, Protocol
 
 from slotsmith.models.arrays import Floats, Keys
@@ -37,13 +38,17 @@ class Encoded(NamedTuple):
 
 
 def encode(queries: Iterable[Query], trunk: Trunk | None) -> Iterator[Encoded]:
+    return chain.from_iterable(encode_in_chunks(queries, trunk))
+
+
+def encode_in_chunks(queries: Iterable[Query], trunk: Trunk | None) -> Iterator[list[Encoded]]:
     for chunk in _chunks(queries):
         worded = [tokens for _, tokens in chunk if tokens.words]
         vectors = iter(trunk.vectors(worded) if trunk else ())
-        for query, tokens in chunk:
-            yield Encoded(
-                query, tokens, attributes_of(tokens), next(vectors, NO_VECTORS) if tokens.words else NO_VECTORS
-            )
+        yield [
+            Encoded(query, tokens, attributes_of(tokens), next(vectors, NO_VECTORS) if tokens.words else NO_VECTORS)
+            for query, tokens in chunk
+        ]
 
 
 def _chunks(queries: Iterable[Query]) -> Iterator[list[tuple[Query, Tokens]]]:

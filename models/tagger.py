@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import cached_property
+from itertools import repeat
 
 import numpy as np
 
@@ -21,7 +22,7 @@ from slotsmith.models.conversation.corrections import Corrections
 from slotsmith.models.crf.hints import hints_for
 from slotsmith.models.crf.scorer import Inputs, Scorer
 from slotsmith.models.crf.tag_scores import Decoder, Path
-from slotsmith.models.encoded_text import Encoded, Query, Text, encode
+from slotsmith.models.encoded_text import Encoded, Query, Text, encode, encode_in_chunks
 from slotsmith.models.errors import quote
 from slotsmith.models.groups import Grouper
 from slotsmith.models.intents.classifier import IntentClassifier, summary
@@ -77,15 +78,22 @@ class Tagger:
     def parse(self, queries: Iterable[Query], time_context: TimeContext = UNSTATED) -> list[Parse]:
         """Parses each query. Batching never changes a result."""
         reference = time_context.reference(self.types)
-        return [self.answer(encoded, reference) for encoded in encode(queries, self.trunk)]
+        return [parse for chunk in encode_in_chunks(queries, self.trunk) for parse in self.answers(chunk, reference)]
 
     def answer(self, encoded: Encoded, reference: Reference) -> Parse:
-        encoded = self._with_slots_for_arguments(encoded)
-        unknown = unknown_slot_warnings(encoded.query.expected_slots or (), self.slots)
-        if not encoded.tokens.words:
-            return Parse([], [], unknown, 0.0 if self.scope else None, confidence=1.0)
-        parse = self._with_later_requests(self.read(encoded, reference), reference, _MOST_BREAKS_DEEP)
-        return parse._replace(warnings=[*parse.warnings, *unknown]) if unknown else parse
+        return self.answers([encoded], reference)[0]
+
+    def answers(self, texts: Sequence[Encoded], reference: Reference) -> list[Parse]:
+        texts = list(map(self._with_slots_for_arguments, texts))
+        readings, parses = iter(self.read([each for each in texts if each.tokens.words], reference)), []
+        for query, tokens, _, _ in texts:
+            if tokens.words:
+                parse = self._with_later_requests(next(readings), reference, _MOST_BREAKS_DEEP)
+            else:
+                parse = Parse([], [], (), 0.0 if self.scope else None, confidence=1.0)
+            unknown = unknown_slot_warnings(query.expected_slots or (), self.slots)
+            parses.append(parse._replace(warnings=[*parse.warnings, *unknown]) if unknown else parse)
+        return parses
 
     def _with_slots_for_arguments(self, encoded: Encoded) -> Encoded:
         """A bot asks for a tool's argument by the name in `missing`, which is not always that of a slot."""
@@ -95,13 +103,19 @@ class Tagger:
         slots.update(self.scorer.tags.known(asked))
         return encoded._replace(query=Text(encoded.query.text, sorted(slots)))
 
-    def read(self, encoded: Encoded, reference: Reference) -> RequestReading:
-        """Reads a text as one request."""
-        text, scored = encoded.query.text, self.scored(encoded)
-        path, signature, intents = scored.text_scorer.best(scored.scores), scored.text_scorer.signature, scored.intents
-        slots, wordless, trust = Implied(
-            self.types.resolved(scored.text, self.predictions(scored, path), reference), [], 1.0
-        )
+    def read(self, texts: Sequence[Encoded], reference: Reference) -> list[RequestReading]:
+        """Reads each text as one request. A step runs on all texts in a row, so it stays in the processor's cache."""
+        scored = list(map(self.scored, texts))
+        paths = [each.text_scorer.best(each.scores) for each in scored]
+        found = [
+            self.types.resolved(each.text, self.predictions(each, path), reference)
+            for each, path in zip(scored, paths, strict=True)
+        ]
+        return list(map(self._reading, scored, paths, found, repeat(reference)))
+
+    def _reading(self, scored: Scored, path: Path, found: list[Prediction], reference: Reference) -> RequestReading:
+        encoded, signature, intents = scored.text_scorer.text, scored.text_scorer.signature, scored.intents
+        text, (slots, wordless, trust) = encoded.query.text, Implied(found, [], 1.0)
         if signature.guessed or signature.booleans or signature.implicit:
             folded = scored.text_scorer.folded
             implications = Implications(encoded, folded, signature, self.trunk, self.meanings, self.implied)
@@ -131,7 +145,7 @@ class Tagger:
             return
         for place in breaks(whole.encoded, self.trunk):
             halves = encode([Text(query.text[: place.end]), Text(query.text[place.start :])], self.trunk)
-            first, second = (self.read(half, reference) for half in halves)
+            first, second = self.read(list(halves), reference)
             if first.parse.calls and second.parse.calls:
                 yield Split(place, first, second, break_evidence(place, whole, first, second))
 

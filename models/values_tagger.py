@@ -1,6 +1,6 @@
 """Serves `builtin.values`, a domain with a slot for each type, and no weights."""
 
-from collections.abc import Iterable, Mapping, Sized
+from collections.abc import Iterable, Mapping, Sequence, Sized
 from math import prod
 from types import MappingProxyType
 from typing import cast
@@ -28,6 +28,9 @@ class ValuesTagger:
     def parse(self, queries: Iterable[Query], time_context: TimeContext = UNSTATED) -> list[Parse]:
         reference = time_context.reference()
         return [self.answer(encoded, reference) for encoded in encode(queries, None)]
+
+    def answers(self, texts: Sequence[Encoded], reference: Reference) -> list[Parse]:
+        return [self.answer(encoded, reference) for encoded in texts]
 
     def answer(self, encoded: Encoded, reference: Reference) -> Parse:
         text, expected = encoded.query.text, encoded.query.expected_slots or ()

@@ -60,8 +60,8 @@ def logistic(rows: Sequence[Row], prior: Sequence[float], penalty: float) -> lis
 
 def _readings(tagger: Tagger, trial: Trial) -> Iterator[tuple[Case, RequestReading]]:
     reference = NOW.reference(tagger.types)
-    for case, encoded in zip(trial.cases, encode([case.query for case in trial.cases], tagger.trunk), strict=True):
-        yield case, tagger.read(encoded, reference)
+    texts = list(encode([case.query for case in trial.cases], tagger.trunk))
+    return zip(trial.cases, tagger.read(texts, reference), strict=True)
 
 
 def _pair(rows: Sequence[Row], prior: Evidence) -> list[dict[str, float]]:

@@ -15,7 +15,7 @@ from slotsmith.client.to_json import time_context
 from slotsmith.library.inputs import Examples, File, read_examples
 from slotsmith.library.progress_bar import progress_bar
 from slotsmith.models.answers import Thresholds, tagged
-from slotsmith.models.encoded_text import Query, encode
+from slotsmith.models.encoded_text import Query, encode_in_chunks
 from slotsmith.models.errors import InvalidInputError
 from slotsmith.models.schema.checks import check_text
 from slotsmith.models.schema.dataset import Dataset
@@ -144,8 +144,8 @@ class Tagger:
     def _parse(self, queries: Sequence[Query], context: TimeContext, progress: bool) -> list[Parse]:
         parses, reference = [], context.reference(self._model.types)
         with progress_bar("tagging", progress) as report:
-            for encoded in encode(queries, self._model.trunk):
-                parses.append(self._model.answer(encoded, reference))
+            for chunk in encode_in_chunks(queries, self._model.trunk):
+                parses += self._model.answers(chunk, reference)
                 report(len(parses) / len(queries))
         return parses
 

@@ -100,7 +100,7 @@ def test_a_short_request_passes_batches_and_long_texts_and_one_customer_cannot_f
     refusal(refused := acme.post("/tag/batch", json=HELD), 429, "too_many_requests")
     assert refused.headers["Retry-After"]
     waiting.append(held.pool.submit(other.post, "/tag", json={"domain": VALUES, "text": "hold " * 1999}))
-    eventually(lambda: held.begun == [25, 1])
+    eventually(lambda: held.begun == [50, 1])
     assert acme.post("/tag", json={"domain": VALUES, "text": "7"}).json()["slots"]
     assert held.http.get("/readyz").is_success and held.queued.total == 6000
     held.go_on.set()
@@ -113,7 +113,7 @@ def test_work_whose_client_has_gone_is_dropped(held):
     eventually(lambda: held.queued.total == 0)
     held.go_on.set()
     assert held.http.post("/tag/batch", json={"domain": VALUES, "utterances": ["7"] * 100}).is_success
-    assert held.begun == [25]
+    assert held.begun == [50]
 
 
 def test_silent_clients_hold_no_place_and_are_cut_off(held):
