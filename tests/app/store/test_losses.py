@@ -63,7 +63,8 @@ def test_an_example_goes_with_its_last_version_and_from_the_reports_that_quote_i
 
 @pytest.mark.parametrize("drop", ["all", "one", "the domain"])
 def test_no_replica_writes_back_what_was_dropped_from_the_inbox(tmp_path, store, monkeypatch, drop):
-    monkeypatch.setattr("slotsmith.app.tagging.inbox_buffer._SECONDS_BETWEEN_WRITES", 600)
+    # Only servers that start from here on lack their writer. A longer pause would also stop those that tests share.
+    monkeypatch.setattr("slotsmith.app.tagging.inbox_buffer.InboxBuffer.write_until", lambda *_: None)
     with local_server(tmp_path, **store) as one, local_server(tmp_path, worker=False, **store) as other:
 
         def texts(server):

@@ -85,7 +85,10 @@ pipeline:
         r"are matched \(6\): WhitespaceTokenizer, DIETClassifier, .*Duckling.*FallbackClassifier\n", report
     )
     assert f"loses what they added (8): SpacyEntityExtractor, {', '.join(customs)}\n" in report
-    assert all(each in report for each in ("credit-card-number", "timezone: ${TZ}", "`multilingual`", "only digits"))
+    assert (
+        all(each in report for each in ("credit-card-number", "timezone: ${TZ}", "`multilingual`"))
+        and "only digits" not in report
+    )
     assert collector.choices["locale"] == "de-DE" and "timezone" not in collector.choices
     assert collector.choices["rasa"] == {
         "intents": ["go", "pick"],
