@@ -110,6 +110,6 @@ def cut(costs: Sequence[float]) -> list[list[int]]:
             pieces.append([])
             room = min(max(left / 4, PIECE_WORDS), _MOST_PIECE_WORDS)
         pieces[-1].append(index)
-        room -= costs[index] if costs[index] <= PIECE_WORDS else room
+        room -= costs[index]
         left -= costs[index]
     return pieces
