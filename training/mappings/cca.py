@@ -52,7 +52,7 @@ class Cca:
         self._word_scales = 1 / np.sqrt(
             [word_totals[word] for word in words] if word_totals else np.bincount(columns, counts)
         )
-        scaled = counts / np.sqrt(totals)[rows] * self._word_scales[columns]
+        scaled = self._scaled(rows, columns, counts, totals)
         self._transposed = SparseRows.of(columns, rows, scaled, len(words))
         gram = SparseRows.of(rows, columns, scaled, len(totals)).times(self._transposed, len(totals))
         rank = max(1, round(form.rank_share * len(totals)))
@@ -62,7 +62,7 @@ class Cca:
 
     def embed(self, catalogue: Catalogue) -> LabelSpace:
         rows, columns, counts, totals = self._counts(catalogue)
-        omega = SparseRows.of(rows, columns, counts / np.sqrt(totals)[rows] * self._word_scales[columns], len(totals))
+        omega = SparseRows.of(rows, columns, self._scaled(rows, columns, counts, totals), len(totals))
         labels = [DomainLabel(domain, slot) for domain, slots in catalogue.items() for slot in slots]
         if self._capped:
             projected = omega.times_dense(self._word_vectors)
@@ -85,6 +85,11 @@ class Cca:
         values, known = np.array([count for counts in labels for count in counts.values()], float), columns >= 0
         totals = np.array([max(sum(counts.values()), 1) for counts in labels], float)
         return rows[known], columns[known], values[known], totals
+
+    def _scaled(self, rows: Ints, columns: Ints, counts: Floats, totals: Floats) -> Floats:
+        """Turns counts into the cells of Ω."""
+        cells: Floats = counts / np.sqrt(totals)[rows] * self._word_scales[columns]
+        return cells
 
 
 def embed(catalogue: Catalogue, form: Form = WEIGHTED) -> LabelSpace:
